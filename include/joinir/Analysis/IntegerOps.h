@@ -1,0 +1,74 @@
+//===- IntegerOps.h - One view of integer arithmetic ------------*- C++ -*-===//
+// `arith`, `index` and `llvm` spell the same integer operations differently.
+// Analyses read them through this view, and so work on all three.
+//===----------------------------------------------------------------------===//
+
+#ifndef JOINIR_ANALYSIS_INTEGEROPS_H
+#define JOINIR_ANALYSIS_INTEGEROPS_H
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+#include <optional>
+
+namespace mlir::joinir {
+
+enum class Opcode : uint8_t {
+  Add,
+  Sub,
+  Mul,
+  DivS,
+  DivU,
+  RemS,
+  RemU,
+  And,
+  Or,
+  Xor,
+  Shl,
+  ShrS,
+  ShrU,
+  MinS,
+  MinU,
+  MaxS,
+  MaxU,
+  /// Changes the width. Narrowing truncates, whichever of the two it is.
+  CastS,
+  CastU,
+  /// Also compares pointers.
+  Compare,
+  /// Also selects between values that are not integers.
+  Select,
+};
+
+/// What an op computes from its operands, which keep their order.
+struct IntegerOp {
+  Opcode opcode;
+  /// Of a `Compare`.
+  arith::CmpIPredicate predicate = arith::CmpIPredicate::eq;
+  /// Whether the op gives poison on such an overflow.
+  bool noSignedWrap = false, noUnsignedWrap = false;
+};
+
+/// What `op` computes, if it is scalar integer arithmetic. `op` may be null.
+std::optional<IntegerOp> decodeIntegerOp(Operation *op);
+
+/// The bits in a signless integer or an `index` (64); 0 for any other type.
+unsigned getIntegerWidth(Type type);
+
+/// The value of an integer constant of any dialect, as wide as its type.
+std::optional<APInt> getConstantInteger(Value value);
+
+/// Computes `op` on constants, for a result of `width` bits. Gives nothing for
+/// a division or shift that has no defined result. Ignores the overflow flags.
+std::optional<APInt> evaluate(const IntegerOp &op, ArrayRef<APInt> operands,
+                              unsigned width);
+
+/// Creates `op` in `arith`, without overflow flags, and folds it if it can.
+Value createIntegerOp(OpBuilder &builder, Location loc, const IntegerOp &op,
+                      Type type, ValueRange operands);
+
+/// The predicate that holds for `b, a` when `predicate` holds for `a, b`.
+arith::CmpIPredicate swapOperands(arith::CmpIPredicate predicate);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_INTEGEROPS_H

@@ -1,0 +1,11 @@
+//===- Passes.td - The conversions into and out of joinir -----------------===//
+
+#ifndef JOINIR_CONVERSION_PASSES_TD
+#define JOINIR_CONVERSION_PASSES_TD
+
+include "joinir/Conversion/CFGToJoinIR.td"
+include "joinir/Conversion/JoinIRToCF.td"
+include "joinir/Conversion/JoinIRToSCF.td"
+include "joinir/Conversion/JoinIRToVector.td"
+
+#endif // JOINIR_CONVERSION_PASSES_TD

@@ -1,0 +1,66 @@
+//===- JoinIRDialect.td - The dialect, its types and attributes -----------===//
+
+#ifndef JOINIR_DIALECT_TD
+#define JOINIR_DIALECT_TD
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
+
+def JoinIR_Dialect : Dialect {
+  let name = "joinir";
+  let cppNamespace = "::mlir::joinir";
+  let summary = "Structured control flow with break, continue and early return";
+  let description = [{
+    Loops, join points and the exits that leave them. A label is an SSA value,
+    the first argument of the region that it names. An exit names its label, so
+    it can leave any number of regions at once, and moving code never changes
+    where it goes.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::ub::UBDialect"];
+  let hasConstantMaterializer = 1;
+  let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+}
+
+class JoinIR_Op<string mnemonic, list<Trait> traits = []>
+    : Op<JoinIR_Dialect, mnemonic, traits>;
+
+def JoinIR_LabelType : TypeDef<JoinIR_Dialect, "Label"> {
+  let mnemonic = "label";
+  let summary = "label of a loop or join";
+  let description = [{
+    Names the loop or join whose first region argument it is. Only exits use it.
+  }];
+}
+
+def JoinIR_VarType : TypeDef<JoinIR_Dialect, "Var"> {
+  let mnemonic = "var";
+  let summary = "mutable variable";
+  let description = [{
+    A variable that holds values of `valueType`. Only `joinir.get` and
+    `joinir.set` use it.
+  }];
+  let parameters = (ins "::mlir::Type":$valueType);
+  let builders = [TypeBuilderWithInferredContext<(ins "::mlir::Type":$valueType),
+    [{ return $_get(valueType.getContext(), valueType); }]>];
+  let assemblyFormat = "`<` $valueType `>`";
+}
+
+def JoinIR_ValueType : Type<
+    CPred<"!::llvm::isa<::mlir::joinir::LabelType, ::mlir::joinir::VarType>($_self)">,
+    "any type but a label or a variable">;
+
+def JoinIR_ByteSetAttr : AttrDef<JoinIR_Dialect, "ByteSet"> {
+  let mnemonic = "bytes";
+  let summary = "set of byte values";
+  let description = [{
+    Bytes and ranges of bytes in a string, as in `#joinir.bytes<"_a-z0-9">`.
+    `not` before the string gives the complement. A `-` that does not stand
+    between two bytes is itself a member.
+  }];
+  let parameters = (ins "::mlir::joinir::ByteSet":$value);
+  let hasCustomAssemblyFormat = 1;
+}
+
+#endif // JOINIR_DIALECT_TD

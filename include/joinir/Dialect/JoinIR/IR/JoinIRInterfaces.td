@@ -1,0 +1,71 @@
+//===- JoinIRInterfaces.td - Exits, and other dialects' bytes -------------===//
+
+#ifndef JOINIR_INTERFACES_TD
+#define JOINIR_INTERFACES_TD
+
+include "mlir/IR/OpBase.td"
+
+def JoinIR_ExitOpInterface : OpInterface<"ExitOpInterface"> {
+  let cppNamespace = "::mlir::joinir";
+  let description = [{
+    A `break`, `continue` or `jump`: a terminator that passes values to the
+    enclosing op that its label names.
+  }];
+  let methods = [
+    InterfaceMethod<"The label of the target.", "::mlir::Value", "getLabel">,
+    InterfaceMethod<"The values passed.", "::mlir::OperandRange", "getValues">,
+    InterfaceMethod<"The values passed.", "::mlir::MutableOperandRange",
+                    "getValuesMutable">,
+  ];
+  let extraSharedClassDeclaration = [{
+    /// The loop or join that the label names.
+    ::mlir::Operation *getTarget() {
+      return ::mlir::Value($_op.getLabel()).getParentBlock()->getParentOp();
+    }
+  }];
+}
+
+def JoinIR_ElementReadOpInterface : OpInterface<"ElementReadOpInterface"> {
+  let cppNamespace = "::mlir::joinir";
+  let description = [{
+    An op whose one result is the element at a position in a buffer, and whose
+    behavior is undefined outside that buffer. With this interface, loops over
+    a dialect's own strings or arrays become scans as loops over memrefs do.
+  }];
+  let methods = [
+    InterfaceMethod<"The operand that is read.", "::mlir::Value", "getBuffer">,
+    InterfaceMethod<"The element's position: an `index` or an `i64`.",
+                    "::mlir::Value", "getPosition">,
+    InterfaceMethod<"Whether nothing ever changes the buffer's elements.",
+                    "bool", "isImmutable">,
+    InterfaceMethod<[{
+        Creates ops that view the whole of `buffer`, a value like `getBuffer()`,
+        as a `memref<?xT>`, where `T` is this op's result type. They must be
+        safe to run wherever `buffer` exists, and should be `Pure`.
+      }], "::mlir::Value", "createView",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$buffer)>,
+  ];
+}
+
+def JoinIR_AppendOpInterface : OpInterface<"AppendOpInterface"> {
+  let cppNamespace = "::mlir::joinir";
+  let description = [{
+    An op whose one result is a sequence with a piece added at its end, and
+    that does nothing else that a program can see. A piece that is an `i8`, or
+    a wider integer from 0 to 255, stands for that byte. With this interface, a
+    run of appends becomes one.
+  }];
+  let methods = [
+    InterfaceMethod<"The sequence to extend.", "::mlir::Value", "getBase">,
+    InterfaceMethod<"The integer to append.", "::mlir::Value", "getPiece">,
+    InterfaceMethod<[{
+        Creates ops that give `base` followed by the elements of `bytes`, a
+        `memref<?xi8>`, from index `from` up to index `to`. An empty range may
+        lie outside `bytes`.
+      }], "::mlir::Value", "createRunAppend",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$base,
+           "::mlir::Value":$bytes, "::mlir::Value":$from, "::mlir::Value":$to)>,
+  ];
+}
+
+#endif // JOINIR_INTERFACES_TD

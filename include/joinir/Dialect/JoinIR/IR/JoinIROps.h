@@ -1,0 +1,33 @@
+//===- JoinIROps.h - The ops of the joinir dialect --------------*- C++ -*-===//
+
+#ifndef JOINIR_DIALECT_JOINIR_IR_JOINIROPS_H
+#define JOINIR_DIALECT_JOINIR_IR_JOINIROPS_H
+
+#include "joinir/Dialect/JoinIR/IR/JoinIRDialect.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIRInterfaces.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h.inc"
+
+namespace mlir::joinir {
+
+/// Whether an exit may leave `op`: whether it is a loop, join, if or switch.
+inline bool isControlFlow(Operation *op) {
+  return isa<LoopOp, JoinOp, IfOp, SwitchOp>(op);
+}
+
+/// The name that `value` has in its source, or an empty string. Names are for
+/// people. They live in locations, so that they never affect a transformation.
+StringRef getSourceName(Value value);
+
+/// `loc` with `name` in place of any name that it had.
+Location withSourceName(Location loc, StringRef name);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_DIALECT_JOINIR_IR_JOINIROPS_H

@@ -1,0 +1,113 @@
+//===- ScanOps.td - Scans and byte sets -----------------------------------===//
+
+#ifndef JOINIR_SCAN_OPS_TD
+#define JOINIR_SCAN_OPS_TD
+
+include "joinir/Dialect/JoinIR/IR/JoinIRDialect.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def JoinIR_InSetOp : JoinIR_Op<"in_set", [Pure]> {
+  let summary = "Test whether a byte is in a set";
+  let description = [{
+    True if the operand, read as unsigned, is a member of the set. An operand
+    above 255 is in no set.
+
+    ```mlir
+    %digit = joinir.in_set %byte, <"0-9"> : i8
+    ```
+  }];
+  let arguments = (ins AnySignlessInteger:$value, JoinIR_ByteSetAttr:$bytes);
+  let results = (outs I1:$result);
+  let builders = [OpBuilder<(ins "::mlir::Value":$value,
+                                 "const ::mlir::joinir::ByteSet &":$set), [{
+    build($_builder, $_state, value, ByteSetAttr::get($_builder.getContext(), set));
+  }]>];
+  let assemblyFormat = "$value `,` $bytes attr-dict `:` type($value)";
+  let extraClassDeclaration = [{
+    ::mlir::joinir::ByteSet getSet() { return getBytes().getValue(); }
+  }];
+  let hasFolder = 1;
+}
+
+def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
+  let summary = "Step over a run of elements that pass a test";
+  let description = [{
+    Moves a position from `from` toward `to` while the elements there pass the
+    body's test, and returns where it stopped. On the way it can accumulate
+    integers and store a value for each element. It means exactly this:
+
+    ```text
+    for (p = from; p != to; p += 1) {       // backward: p -= 1
+      at = p                                // backward: p - 1
+      pass, terms..., value = body(buffer0[at], buffer1[at + offset1], ...)
+      if (!pass) break
+      accumulator[k] = accumulator[k] * scale[k] + terms[k]
+      destination[at + destinationOffset] = value
+    }
+    return p, accumulators...
+    ```
+
+    Positions and accumulators wrap around. A buffer is a memref of rank 1, or
+    an `!llvm.ptr` to an array of its body argument's type. The behavior is
+    undefined if this loop reads or writes outside a buffer; `to` itself may
+    lie anywhere. `immutable` promises that nothing ever changes the buffers.
+
+    The body may also be run on elements that the loop never reaches, so it
+    must not give poison for any element.
+
+    ```mlir
+    // For the text "42+x", %end is 2 and %number is 42.
+    %end, %number = joinir.scan %start to %size (%c = %text : memref<?xi8>)
+        accumulate(%zero * 10 : i64) {
+      %isDigit = joinir.in_set %c, <"0-9"> : i8
+      %wide = arith.extui %c : i8 to i64
+      %digit = arith.subi %wide, %fortyEight : i64
+      joinir.yield %isDigit, %digit : i1, i64
+    }
+
+    // Copies to %out what %a and %b have in common, from %size down.
+    %first = joinir.scan backward %size to %start
+        (%x = %a : memref<?xi32>, %y = %b[%shift] : memref<?xi32>)
+        store(%out[%shift] : memref<?xi32>) {
+      %same = arith.cmpi eq, %x, %y : i32
+      joinir.yield %same, %x : i1, i32
+    }
+    ```
+
+    For a pointer, the element's type follows its name: `(%c: i8 = %p : !llvm.ptr)`.
+
+    - `scan_c1`: there is a buffer, and each buffer but the first has an offset.
+    - `scan_c2`: the body has an argument for each buffer, of its element type,
+      which is an integer or a float.
+    - `scan_c3`: each accumulator has a scale, and a result of its type.
+    - `scan_c4`: the body yields an `i1`, a term for each accumulator, and an
+      element for the destination if there is one.
+    - `scan_c5`: the body holds only pure ops without regions.
+  }];
+  let arguments = (ins
+      Index:$from, Index:$to,
+      Arg<Variadic<AnyType>, "", [MemRead]>:$buffers,
+      Variadic<Index>:$offsets,
+      Variadic<AnySignlessInteger>:$seeds,
+      Arg<Optional<AnyType>, "", [MemWrite]>:$destination,
+      Optional<Index>:$destinationOffset,
+      DenseI64ArrayAttr:$scales, UnitAttr:$backward, UnitAttr:$immutable);
+  let results = (outs Index:$stop, Variadic<AnySignlessInteger>:$accumulators);
+  let regions = (region SizedRegion<1>:$region);
+  let hasCustomAssemblyFormat = 1;
+  let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    ::mlir::Block *getBody() { return &getRegion().front(); }
+    /// What the body yields.
+    ::mlir::Value getTest() { return getBody()->back().getOperand(0); }
+    ::mlir::OperandRange getTerms() {
+      return getBody()->back().getOperands().slice(1, getSeeds().size());
+    }
+    ::mlir::Value getStoredValue() {
+      return getBody()->back().getOperands().back();
+    }
+  }];
+}
+
+#endif // JOINIR_SCAN_OPS_TD

@@ -1,0 +1,25 @@
+//===- ExpandScans.h - Scans as scalar loops --------------------*- C++ -*-===//
+
+#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_EXPANDSCANS_H
+#define JOINIR_DIALECT_JOINIR_TRANSFORMS_EXPANDSCANS_H
+
+#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+
+namespace mlir::joinir {
+
+/// Rewrites each `joinir.scan` and `joinir.in_set` in `root` into scalar code.
+/// The calling pass must depend on the `memref` dialect.
+void expandScanOps(Operation *root);
+
+/// Creates the body of `scan` for the elements at `position`, and returns what
+/// it yields.
+SmallVector<Value> emitScanBody(Emitter &emit, ScanOp scan, Value position);
+
+/// Creates the scalar loop that goes on with `scan` from `state`, a position
+/// and the accumulators, up to `to`. Returns the state in which it stops.
+SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan, ValueRange state,
+                                  Value to);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_EXPANDSCANS_H

@@ -1,0 +1,17 @@
+//===- Passes.h - The passes on the joinir dialect --------------*- C++ -*-===//
+
+#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_PASSES_H
+#define JOINIR_DIALECT_JOINIR_TRANSFORMS_PASSES_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::joinir {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h.inc"
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_PASSES_H

@@ -1,0 +1,3 @@
+//===- CFGToJoinIR.cpp - Conversion ---------------------------------------===//
+
+#include "joinir/Conversion/Passes.h"

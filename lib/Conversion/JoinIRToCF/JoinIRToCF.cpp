@@ -1,0 +1,131 @@
+//===- JoinIRToCF.cpp - Lower joinir control flow to branches -------------===//
+// Each op's regions are spliced into the region around it, and its exits become
+// branches to its first block or to the block after it. Outer ops go first and
+// each block is taken from its end, so no op is moved more than twice.
+//===----------------------------------------------------------------------===//
+
+#include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::joinir {
+#define GEN_PASS_DEF_CONVERTJOINIRTOCFPASS
+#include "joinir/Conversion/Passes.h.inc"
+} // namespace mlir::joinir
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+static void replaceWithBranch(Operation *terminator, Block *target,
+                              ValueRange values) {
+  OpBuilder builder(terminator);
+  cf::BranchOp::create(builder, terminator->getLoc(), target, values);
+  terminator->erase();
+}
+
+static void lowerLabelled(Operation *op, Block *after) {
+  Block *body = &op->getRegion(0).front();
+  for (Operation *user :
+       llvm::make_early_inc_range(body->getArgument(0).getUsers()))
+    replaceWithBranch(user, isa<ContinueOp>(user) ? body : after,
+                      cast<ExitOpInterface>(user).getValues());
+  body->eraseArgument(0);
+  OpBuilder builder(op);
+  cf::BranchOp::create(builder, op->getLoc(), body, op->getOperands());
+}
+
+static void lowerSwitch(SwitchOp op) {
+  Emitter emit(op);
+  Value value = op.getValue();
+  if (value.getType().isIndex())
+    value = emit.resize(value, emit.getI64Type());
+  SmallVector<APInt> values;
+  SmallVector<Block *> targets;
+  for (auto [index, arm] : llvm::enumerate(op.getCaseRegions())) {
+    llvm::append_range(values, op.getCaseValues(index));
+    targets.resize(values.size(), &arm.front());
+  }
+  cf::SwitchOp::create(emit, op.getLoc(), value, &op.getDefaultRegion().front(),
+                       {}, values, targets,
+                       SmallVector<ValueRange>(values.size()));
+}
+
+static void lowerArms(Operation *op, Block *after) {
+  for (Region &arm : op->getRegions())
+    if (auto yield =
+            arm.empty() ? nullptr : dyn_cast<YieldOp>(arm.front().back()))
+      replaceWithBranch(yield, after, yield.getValues());
+  auto ifOp = dyn_cast<IfOp>(op);
+  if (!ifOp)
+    return lowerSwitch(cast<SwitchOp>(op));
+  OpBuilder builder(op);
+  cf::CondBranchOp::create(builder, op->getLoc(), ifOp.getCondition(),
+                           ifOp.getThenBlock(),
+                           ifOp.getElseBlock() ? ifOp.getElseBlock() : after);
+}
+
+static void lowerRegion(Region &region) {
+  SmallVector<Block *> worklist(llvm::make_pointer_range(region));
+  while (!worklist.empty()) {
+    Block *block = worklist.pop_back_val();
+    for (Operation *op = &block->back(), *previous; op; op = previous) {
+      previous = op->getPrevNode();
+      if (!isControlFlow(op))
+        continue;
+      Block *after = block->splitBlock(std::next(op->getIterator()));
+      for (Value result : op->getResults())
+        result.replaceAllUsesWith(
+            after->addArgument(result.getType(), result.getLoc()));
+      if (isa<LoopOp, JoinOp>(op))
+        lowerLabelled(op, after);
+      else
+        lowerArms(op, after);
+      for (Region &nested : op->getRegions()) {
+        llvm::append_range(worklist, llvm::make_pointer_range(nested));
+        region.getBlocks().splice(after->getIterator(), nested.getBlocks());
+      }
+      op->erase();
+    }
+  }
+}
+
+/// The region in which `op` can become blocks, which is made if need be.
+static Region *getRegionForBlocks(Operation *op) {
+  Region *region = op->getParentRegion();
+  if (!region->hasOneBlock() ||
+      (isa<FunctionOpInterface, scf::ExecuteRegionOp>(op->getParentOp()) &&
+       !op->getParentOp()->hasTrait<OpTrait::SingleBlock>()))
+    return region;
+  OpBuilder builder(op);
+  auto wrapper =
+      scf::ExecuteRegionOp::create(builder, op->getLoc(), op->getResultTypes());
+  op->replaceAllUsesWith(wrapper);
+  builder.createBlock(&wrapper.getRegion());
+  op->moveBefore(scf::YieldOp::create(builder, op->getLoc(), op->getResults()));
+  return &wrapper.getRegion();
+}
+
+namespace {
+struct ConvertJoinIRToCFPass final
+    : joinir::impl::ConvertJoinIRToCFPassBase<ConvertJoinIRToCFPass> {
+  void runOnOperation() override {
+    expandScanOps(getOperation());
+    SmallVector<Operation *> outermost;
+    getOperation()->walk([&](Operation *op) {
+      if (isControlFlow(op) && !isControlFlow(op->getParentOp()))
+        outermost.push_back(op);
+    });
+    SetVector<Region *> regions;
+    for (Operation *op : outermost)
+      regions.insert(getRegionForBlocks(op));
+    for (Region *region : regions)
+      lowerRegion(*region);
+    IRRewriter rewriter(&getContext());
+    (void)eraseUnreachableBlocks(rewriter, getOperation()->getRegions());
+  }
+};
+} // namespace

@@ -1,0 +1,3 @@
+//===- JoinIRToSCF.cpp - Conversion ---------------------------------------===//
+
+#include "joinir/Conversion/Passes.h"

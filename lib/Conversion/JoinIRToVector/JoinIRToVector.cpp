@@ -1,0 +1,3 @@
+//===- JoinIRToVector.cpp - Conversion ------------------------------------===//
+
+#include "joinir/Conversion/Passes.h"

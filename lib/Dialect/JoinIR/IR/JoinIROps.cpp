@@ -1,0 +1,36 @@
+//===- JoinIROps.cpp - Generated op definitions, and source names ---------===//
+
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+StringRef mlir::joinir::getSourceName(Value value) {
+  Location loc = value.getLoc();
+  while (auto call = dyn_cast<CallSiteLoc>(loc))
+    loc = call.getCallee();
+  auto named = dyn_cast<NameLoc>(loc);
+  return named ? named.getName().getValue() : StringRef();
+}
+
+Location mlir::joinir::withSourceName(Location loc, StringRef name) {
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  return NameLoc::get(StringAttr::get(loc.getContext(), name), loc);
+}
+
+/// Spells a variable's type as the type of its value.
+static ParseResult parseValueType(OpAsmParser &parser, Type &varType) {
+  Type valueType;
+  if (parser.parseType(valueType))
+    return failure();
+  varType = VarType::get(valueType);
+  return success();
+}
+
+static void printValueType(OpAsmPrinter &printer, Operation *, Type varType) {
+  printer << cast<VarType>(varType).getValueType();
+}
+
+#define GET_OP_CLASSES
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.cpp.inc"

@@ -1,0 +1,122 @@
+//===- Emitter.cpp - Terse creation of arithmetic and control flow --------===//
+
+#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+Value Emitter::constant(Type type, int64_t value) {
+  Type scalar = getElementTypeOrSelf(type);
+  APInt bits =
+      APInt(64, value, /*isSigned=*/true).sextOrTrunc(getIntegerWidth(scalar));
+  TypedAttr attribute = getIntegerAttr(scalar, bits);
+  if (auto vector = dyn_cast<VectorType>(type))
+    attribute = DenseElementsAttr::get(vector, Attribute(attribute));
+  return arith::ConstantOp::create(*this, loc, attribute);
+}
+
+Value Emitter::materialize(Operand operand, Type type) {
+  return operand.value ? operand.value : constant(type, operand.constant);
+}
+
+Value Emitter::binary(Opcode opcode, Value a, Operand b) {
+  return createIntegerOp(*this, loc, {opcode}, a.getType(),
+                         {a, materialize(b, a.getType())});
+}
+
+Value Emitter::compare(Predicate predicate, Value a, Operand b) {
+  return createIntegerOp(*this, loc, {Opcode::Compare, predicate}, getI1Type(),
+                         {a, materialize(b, a.getType())});
+}
+
+Value Emitter::select(Value condition, Value a, Operand b) {
+  return createIntegerOp(*this, loc, {Opcode::Select}, a.getType(),
+                         {condition, a, materialize(b, a.getType())});
+}
+
+Value Emitter::resize(Value value, Type type) {
+  return createIntegerOp(*this, loc, {Opcode::CastU}, type, value);
+}
+
+Value Emitter::inSet(Value value, const ByteSet &set) {
+  if (getIntegerWidth(value.getType()) && getIntegerWidth(value.getType()) < 8)
+    value = resize(value, getI8Type());
+  bool isByte = getElementTypeOrSelf(value).isInteger(8);
+  if (isByte && (~set).ranges().size() < set.ranges().size())
+    return bitNot(inSet(value, ~set));
+
+  Value result;
+  for (ByteSet::Range range : set.ranges()) {
+    Value inRange = range.size() == 1
+                        ? eq(value, range.first)
+                        : ule(sub(value, range.first), range.size() - 1);
+    result = result ? bitOr(result, inRange) : inRange;
+  }
+  return result ? result : ne(value, value);
+}
+
+Value Emitter::elementPointer(Value pointer, Type element, Value position) {
+  return LLVM::GEPOp::create(*this, loc, pointer.getType(), element, pointer,
+                             ValueRange{resize(position, getI64Type())});
+}
+
+Value Emitter::load(Value buffer, Type element, Value position) {
+  if (isa<MemRefType>(buffer.getType()))
+    return memref::LoadOp::create(*this, loc, buffer, position);
+  return LLVM::LoadOp::create(*this, loc, element,
+                              elementPointer(buffer, element, position));
+}
+
+void Emitter::store(Value value, Value buffer, Value position) {
+  if (isa<MemRefType>(buffer.getType()))
+    memref::StoreOp::create(*this, loc, value, buffer, position);
+  else
+    LLVM::StoreOp::create(*this, loc, value,
+                          elementPointer(buffer, value.getType(), position));
+}
+
+void Emitter::when(Value condition, function_ref<void()> body) {
+  Block *arm = IfOp::create(*this, loc, {}, condition, /*withElse=*/false)
+                   .getThenBlock();
+  InsertionGuard guard(*this);
+  setInsertionPointToEnd(arm);
+  body();
+  if (!arm->mightHaveTerminator())
+    YieldOp::create(*this, loc);
+}
+
+ResultRange Emitter::join(TypeRange types, function_ref<void(Value)> body) {
+  auto op = JoinOp::create(*this, loc, types);
+  InsertionGuard guard(*this);
+  setInsertionPointToEnd(op.getBody());
+  body(op.getLabel());
+  return op.getResults();
+}
+
+ResultRange Emitter::loop(TypeRange types, ValueRange initial,
+                          function_ref<void(Value, ValueRange)> body) {
+  auto op = LoopOp::create(*this, loc, types, initial);
+  InsertionGuard guard(*this);
+  setInsertionPointToEnd(op.getBody());
+  body(op.getLabel(), op.getCarriers());
+  return op.getResults();
+}
+
+void Emitter::leave(Value label, ValueRange values) {
+  if (isa<LoopOp>(label.getParentBlock()->getParentOp()))
+    BreakOp::create(*this, loc, label, values);
+  else
+    JumpOp::create(*this, loc, label, values);
+}
+
+void Emitter::leaveIf(Value condition, Value label, ValueRange values) {
+  when(condition, [&] { leave(label, values); });
+}
+
+void Emitter::repeat(Value label, ValueRange values) {
+  ContinueOp::create(*this, loc, label, values);
+}

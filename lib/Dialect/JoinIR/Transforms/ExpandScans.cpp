@@ -1,0 +1,61 @@
+//===- ExpandScans.cpp - Scans as scalar loops ----------------------------===//
+
+#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+SmallVector<Value> mlir::joinir::emitScanBody(Emitter &emit, ScanOp scan,
+                                              Value position) {
+  IRMapping mapping;
+  for (auto [index, element] :
+       llvm::enumerate(scan.getBody()->getArguments())) {
+    Value at =
+        index ? emit.add(position, scan.getOffsets()[index - 1]) : position;
+    mapping.map(element,
+                emit.load(scan.getBuffers()[index], element.getType(), at));
+  }
+  for (Operation &op : scan.getBody()->without_terminator())
+    emit.clone(op, mapping);
+  return llvm::map_to_vector(
+      scan.getBody()->back().getOperands(),
+      [&](Value value) { return mapping.lookupOrDefault(value); });
+}
+
+SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan,
+                                                ValueRange state, Value to) {
+  return emit.loop(state.getTypes(), state, [&](Value label, ValueRange now) {
+    emit.leaveIf(emit.eq(now[0], to), label, now);
+    SmallVector<Value> next = {emit.add(now[0], scan.getBackward() ? -1 : 1)};
+    Value position = scan.getBackward() ? next[0] : now[0];
+    SmallVector<Value> yielded = emitScanBody(emit, scan, position);
+    emit.leaveIf(emit.bitNot(yielded[0]), label, now);
+    for (auto [index, scale] : llvm::enumerate(scan.getScales()))
+      next.push_back(
+          emit.add(emit.mul(now[index + 1], scale), yielded[index + 1]));
+    if (scan.getDestination())
+      emit.store(yielded.back(), scan.getDestination(),
+                 emit.add(position, scan.getDestinationOffset()));
+    emit.repeat(label, next);
+  });
+}
+
+void mlir::joinir::expandScanOps(Operation *root) {
+  // In post-order, so that a scan's body is expanded before it is copied.
+  root->walk([](Operation *op) {
+    if (!isa<InSetOp, ScanOp>(op))
+      return;
+    Emitter emit(op);
+    if (auto test = dyn_cast<InSetOp>(op)) {
+      test.replaceAllUsesWith(emit.inSet(test.getValue(), test.getSet()));
+    } else {
+      auto scan = cast<ScanOp>(op);
+      SmallVector<Value> state = {scan.getFrom()};
+      llvm::append_range(state, scan.getSeeds());
+      op->replaceAllUsesWith(emitScalarScan(emit, scan, state, scan.getTo()));
+    }
+    op->erase();
+  });
+}

@@ -1,0 +1,2 @@
+joinir_library(JoinIRPipelines
+  JoinIRFromCFG JoinIRToCF JoinIRToSCF JoinIRToVector)

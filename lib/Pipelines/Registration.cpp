@@ -1,0 +1,28 @@
+//===- Registration.cpp - The one list of dialects and passes -------------===//
+
+#include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIRDialect.h"
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Pipelines/Pipelines.h"
+
+#include <mutex>
+
+using namespace mlir;
+
+void joinir::registerDialects(DialectRegistry &registry) {
+  registry.insert<JoinIRDialect>();
+}
+
+void joinir::registerPasses() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    registerJoinIRTransformsPasses();
+    registerJoinIRConversionPasses();
+    PassPipelineRegistration<>("joinir-to-scf",
+                               "Lower joinir to target-neutral scalar scf",
+                               buildToSCFPipeline);
+    PassPipelineRegistration<ToLLVMOptions>(
+        "joinir-to-llvm", "Optimise joinir and lower it to the llvm dialect",
+        buildToLLVMPipeline);
+  });
+}

@@ -1,0 +1,13 @@
+find_program(JOINIR_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+# Lets `./dev test test/Some/Folder` name tests by their place in the sources.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/bin/joinir-lit @ONLY CONTENT [[#!/bin/sh
+exec "@JOINIR_LIT@" --param "site_config=@CMAKE_CURRENT_BINARY_DIR@/lit.site.cfg.py" "$@"
+]])
+file(CHMOD ${PROJECT_BINARY_DIR}/bin/joinir-lit
+  PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+
+# Programs that only tests use: a folder each.
+joinir_add_folders(tools)
+
+add_test(NAME lit COMMAND ${JOINIR_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,32 @@
+import os
+import platform
+
+import lit.formats
+
+if not hasattr(config, "build_dir"):
+    lit_config.load_config(config, lit_config.params["site_config"])
+else:
+    config.name = "JoinIR"
+    config.test_format = lit.formats.ShTest()
+    config.suffixes = [".mlir", ".hako", ".test", ".c"]
+    config.excludes = ["Inputs", "tools"]
+    config.test_source_root = os.path.join(config.source_dir, "test")
+    config.test_exec_root = os.path.join(config.build_dir, "test")
+
+    # MLIR's own folder comes first: mlir-opt, clang and FileCheck are 22.
+    config.environment["PATH"] = os.pathsep.join([
+        os.path.join(config.build_dir, "bin"),
+        config.llvm_tools_dir,
+        config.environment["PATH"],
+    ])
+    plugin = os.path.join(config.build_dir, "lib", "JoinIRPlugin.so")
+    config.substitutions += [
+        ("%{plugin}", plugin),
+        ("%{source}", config.source_dir),
+        ("%{build}", config.build_dir),
+    ]
+
+    config.available_features.add(platform.machine())
+    with open("/proc/cpuinfo") as cpuinfo:
+        config.available_features.update(
+            {"avx2", "avx512bw"} & set(cpuinfo.read().split()))
