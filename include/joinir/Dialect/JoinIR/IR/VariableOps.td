@@ -21,6 +21,9 @@ def JoinIR_VarOp : JoinIR_Op<"var"> {
     ```
 
     - `var_c1`: only `joinir.get` and `joinir.set` use the variable.
+    - `var_c2`: it is not declared in a graph region.
+    - `var_c3`: each branch of a region that it is declared or set in can
+      forward a value of its type.
   }];
   let arguments = (ins StrAttr:$name);
   let results = (outs Res<JoinIR_VarType, "", [MemAlloc]>:$variable);
@@ -42,7 +45,8 @@ defvar JoinIR_ValueOfVariable = TypesMatchWith<
 def JoinIR_GetOp : JoinIR_Op<"get", [JoinIR_ValueOfVariable]> {
   let summary = "Read a variable";
   let description = [{
-    Gives the value that was last set, or poison if there is none.
+    Gives the value that was last set, or poison if there is none. Inside an op
+    that `set_c1` does not list, that is the value as the op started.
 
     - `access_c1`: the variable is the result of a `joinir.var`.
   }];
@@ -60,6 +64,10 @@ def JoinIR_SetOp : JoinIR_Op<"set", [JoinIR_ValueOfVariable]> {
     Replaces the variable's value.
 
     - `access_c1`: as for `joinir.get`.
+    - `set_c1`: only ops that can pass the value out lie between this op and
+      the declaration: `joinir` control flow, `scf.if`, `scf.index_switch`,
+      `scf.for`, `scf.while`, `scf.execute_region`, `affine.if`, `affine.for`
+      and `memref.alloca_scope`.
   }];
   let arguments = (ins Arg<JoinIR_VarType, "", [MemWrite]>:$variable,
                        JoinIR_ValueType:$value);
