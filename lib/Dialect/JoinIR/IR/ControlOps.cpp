@@ -66,6 +66,22 @@ SmallVector<APInt> SwitchOp::getCaseValues(unsigned index) {
   return values;
 }
 
+Region &SwitchOp::getArmFor(const APInt &value) {
+  for (auto [index, arm] : llvm::enumerate(getCaseRegions()))
+    if (llvm::is_contained(getCaseValues(index), value))
+      return arm;
+  return getDefaultRegion();
+}
+
+bool mlir::joinir::mayComplete(Operation *op) {
+  if (isa<LoopOp, JoinOp>(op))
+    return !llvm::all_of(op->getRegion(0).getArgument(0).getUsers(),
+                         llvm::IsaPred<ContinueOp>);
+  return llvm::any_of(op->getRegions(), [](Region &arm) {
+    return arm.empty() || isa<YieldOp>(arm.front().back());
+  });
+}
+
 /// Checks that `op` passes `values` of the types of the `what` of `target`.
 static LogicalResult verifyPassed(Operation *op, ValueRange values,
                                   Operation *target, TypeRange expected,

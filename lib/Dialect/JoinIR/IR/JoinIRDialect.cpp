@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -29,7 +30,9 @@ struct JoinIRInliner final : DialectInlinerInterface {
   }
   bool isLegalToInline(Region *destination, Region *source, bool,
                        IRMapping &) const final {
-    return isControlFlow(destination->getParentOp()) && source->hasOneBlock();
+    // A callee that branches, or never returns, would split the one block.
+    return isControlFlow(destination->getParentOp()) && source->hasOneBlock() &&
+           source->front().back().hasTrait<OpTrait::ReturnLike>();
   }
 };
 } // namespace

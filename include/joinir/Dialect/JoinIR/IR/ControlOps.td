@@ -19,6 +19,7 @@ class JoinIR_RegionOp<string mnemonic, list<Trait> traits = []>
   let skipDefaultBuilders = 1;
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def JoinIR_LoopOp : JoinIR_RegionOp<"loop", [
@@ -120,6 +121,10 @@ def JoinIR_IfOp : JoinIR_RegionOp<"if", [NoRegionArguments]> {
     ::mlir::Block *getElseBlock() {
       return getElseRegion().empty() ? nullptr : &getElseRegion().front();
     }
+    /// The arm that runs for `condition`, which may be an empty `else`.
+    ::mlir::Region &getArmFor(const ::llvm::APInt &condition) {
+      return condition.isZero() ? getElseRegion() : getThenRegion();
+    }
   }];
 }
 
@@ -159,6 +164,8 @@ def JoinIR_SwitchOp : JoinIR_RegionOp<"switch", [NoRegionArguments]> {
   let extraClassDeclaration = [{
     /// The values of case arm `index`, as wide as the operand (64 for `index`).
     ::llvm::SmallVector<::llvm::APInt> getCaseValues(unsigned index);
+    /// The arm that runs for `value`.
+    ::mlir::Region &getArmFor(const ::llvm::APInt &value);
   }];
 }
 

@@ -21,6 +21,10 @@ inline bool isControlFlow(Operation *op) {
   return isa<LoopOp, JoinOp, IfOp, SwitchOp>(op);
 }
 
+/// Whether control can go on after `op`, a loop, join, if or switch: whether
+/// there is a break, jump or yield for it.
+bool mayComplete(Operation *op);
+
 /// The name that `value` has in its source, or an empty string. Names are for
 /// people. They live in locations, so that they never affect a transformation.
 StringRef getSourceName(Value value);

@@ -1,0 +1,175 @@
+//===- Canonicalize.cpp - Canonical forms of control flow -----------------===//
+// The greedy driver revisits an op each time anything inside it changes. So a
+// pattern on a loop or branch must decline at once, and the one that reads a
+// whole nest hangs on the nest's last terminator, which is visited once a
+// sweep.
+//
+// Nothing here removes a loop that repeats: it may never end.
+//===----------------------------------------------------------------------===//
+
+#include "SimplifyValues.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/PatternMatch.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+static void eraseAfter(PatternRewriter &rewriter, Operation *op) {
+  while (op->getNextNode())
+    rewriter.eraseOp(&op->getBlock()->back());
+}
+
+/// Replaces `op` with `block`, its body or the one arm that runs. The last op
+/// of the block gives the results if `completes`; else it ends the outer block.
+static LogicalResult replaceWithBlock(PatternRewriter &rewriter, Operation *op,
+                                      Block *block, bool completes) {
+  Operation *terminator = block->getTerminator();
+  if (!completes && !isControlFlow(op->getParentOp()))
+    return rewriter.notifyMatchFailure(op, "the parent needs its terminator");
+
+  SmallVector<Value> results(
+      terminator->getOperands().take_back(completes ? op->getNumResults() : 0));
+  if (completes)
+    rewriter.eraseOp(terminator);
+  else
+    eraseAfter(rewriter, op);
+  block->eraseArguments(0, block->getNumArguments());
+  rewriter.inlineBlockBefore(block, op);
+  if (completes)
+    rewriter.replaceOp(op, results);
+  else
+    rewriter.eraseOp(op);
+  return success();
+}
+
+static LogicalResult replaceWithArm(PatternRewriter &rewriter, Operation *op,
+                                    Region &arm) {
+  if (!arm.empty())
+    return replaceWithBlock(rewriter, op, &arm.front(),
+                            isa<YieldOp>(arm.front().back()));
+  rewriter.eraseOp(op);
+  return success();
+}
+
+static LogicalResult takeConstantArm(IfOp op, PatternRewriter &rewriter) {
+  APInt value;
+  if (!matchPattern(op.getCondition(), m_ConstantInt(&value)))
+    return rewriter.notifyMatchFailure(op, "the condition is not constant");
+  return replaceWithArm(rewriter, op, op.getArmFor(value));
+}
+
+static LogicalResult takeConstantCase(SwitchOp op, PatternRewriter &rewriter) {
+  APInt value;
+  if (!op.getCases().empty() &&
+      !matchPattern(op.getValue(), m_ConstantInt(&value)))
+    return rewriter.notifyMatchFailure(op, "the value is not constant");
+  return replaceWithArm(rewriter, op, op.getArmFor(value));
+}
+
+static LogicalResult dropEmptyElse(IfOp op, PatternRewriter &rewriter) {
+  Block *arm = op.getElseBlock();
+  if (!arm || op.getNumResults() != 0 || !isa<YieldOp>(arm->front()))
+    return rewriter.notifyMatchFailure(op, "there is no idle 'else'");
+  rewriter.modifyOpInPlace(op, [&] { rewriter.eraseBlock(arm); });
+  return success();
+}
+
+static LogicalResult inlineJoin(JoinOp op, PatternRewriter &rewriter) {
+  Value label = op.getLabel();
+  if (!label.use_empty() &&
+      (!label.hasOneUse() || *label.user_begin() != &op.getBody()->back()))
+    return rewriter.notifyMatchFailure(op, "a jump leaves early");
+  return replaceWithBlock(rewriter, op, op.getBody(), !label.use_empty());
+}
+
+static LogicalResult replaceSingleTripLoop(LoopOp op,
+                                           PatternRewriter &rewriter) {
+  if (llvm::any_of(op.getLabel().getUsers(), llvm::IsaPred<ContinueOp>))
+    return rewriter.notifyMatchFailure(op, "the loop repeats");
+  auto join = JoinOp::create(rewriter, op.getLoc(), op.getResultTypes());
+  join.getLabel().setLoc(op.getLabel().getLoc());
+  for (Operation *exit : llvm::make_early_inc_range(op.getLabel().getUsers())) {
+    rewriter.setInsertionPoint(exit);
+    rewriter.replaceOpWithNewOp<JumpOp>(exit, join.getLabel(),
+                                        cast<BreakOp>(exit).getValues());
+  }
+  SmallVector<Value> arguments = {join.getLabel()};
+  llvm::append_range(arguments, op.getOperands());
+  rewriter.mergeBlocks(op.getBody(), join.getBody(), arguments);
+  rewriter.replaceOp(op, join);
+  return success();
+}
+
+template <typename OpT>
+static LogicalResult dropCodeAfter(OpT op, PatternRewriter &rewriter) {
+  if (!isControlFlow(op->getParentOp()) ||
+      isa<ub::UnreachableOp>(op->getNextNode()) || mayComplete(op))
+    return rewriter.notifyMatchFailure(op, "no dead code follows");
+  eraseAfter(rewriter, op);
+  rewriter.setInsertionPointAfter(op);
+  ub::UnreachableOp::create(rewriter, op.getLoc());
+  return success();
+}
+
+static bool isOutermost(Operation *op) {
+  return isControlFlow(op) && !isControlFlow(op->getParentOp());
+}
+
+template <typename OpT>
+static LogicalResult simplifyNest(OpT terminator, PatternRewriter &rewriter) {
+  Operation *root = terminator->getParentOp();
+  if (!isOutermost(root) ||
+      terminator->getParentRegion()->getRegionNumber() != 0)
+    return rewriter.notifyMatchFailure(terminator, "does not stand for a nest");
+  return simplifyValues(rewriter, root);
+}
+
+/// Lets deadness run back through a sequence of nests within one sweep. A nest
+/// with many results waits for the next, or it would be rebuilt for each.
+template <typename OpT>
+static LogicalResult dropUnusedResults(OpT op, PatternRewriter &rewriter) {
+  constexpr unsigned maxResults = 8;
+  if (op.getNumResults() > maxResults || !isOutermost(op) ||
+      llvm::none_of(op.getResults(), [](Value v) { return v.use_empty(); }))
+    return rewriter.notifyMatchFailure(op, "no result to drop now");
+  return simplifyValues(rewriter, op);
+}
+
+void LoopOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                         MLIRContext *) {
+  patterns.add(replaceSingleTripLoop);
+  patterns.add(dropCodeAfter<LoopOp>);
+  patterns.add(dropUnusedResults<LoopOp>);
+}
+
+void JoinOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                         MLIRContext *) {
+  patterns.add(inlineJoin);
+  patterns.add(dropUnusedResults<JoinOp>);
+}
+
+void IfOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                       MLIRContext *) {
+  patterns.add(takeConstantArm);
+  patterns.add(dropEmptyElse);
+  patterns.add(dropCodeAfter<IfOp>);
+  patterns.add(dropUnusedResults<IfOp>);
+}
+
+void SwitchOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                           MLIRContext *) {
+  patterns.add(takeConstantCase);
+  patterns.add(dropCodeAfter<SwitchOp>);
+  patterns.add(dropUnusedResults<SwitchOp>);
+}
+
+void JoinIRDialect::getCanonicalizationPatterns(
+    RewritePatternSet &patterns) const {
+  patterns.add(simplifyNest<YieldOp>);
+  patterns.add(simplifyNest<ContinueOp>);
+  patterns.add(simplifyNest<BreakOp>);
+  patterns.add(simplifyNest<JumpOp>);
+  patterns.add(simplifyNest<ub::UnreachableOp>);
+}

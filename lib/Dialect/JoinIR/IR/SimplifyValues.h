@@ -1,0 +1,17 @@
+//===- SimplifyValues.h - Drop needless carriers and results ----*- C++ -*-===//
+
+#ifndef JOINIR_LIB_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
+#define JOINIR_LIB_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::joinir {
+
+/// Removes the carriers and results that always hold one outer value, or that
+/// nothing needs, from `root` and the control flow nested in it. No exit may
+/// leave `root`. Fails if there are none.
+LogicalResult simplifyValues(RewriterBase &rewriter, Operation *root);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_LIB_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
