@@ -63,7 +63,7 @@ static ParseResult parseArm(OpAsmParser &parser, Region &arm, Location loc) {
   if (parser.parseRegion(arm))
     return failure();
   Block &block = arm.empty() ? arm.emplaceBlock() : arm.back();
-  if (!block.mightHaveTerminator()) {
+  if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>()) {
     OpBuilder builder(parser.getContext());
     builder.setInsertionPointToEnd(&block);
     YieldOp::create(builder, loc);
