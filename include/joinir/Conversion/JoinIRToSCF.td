@@ -5,4 +5,26 @@
 
 include "mlir/Pass/PassBase.td"
 
+def ConvertJoinIRToSCFPass : Pass<"convert-joinir-to-scf"> {
+  let summary = "Lower joinir control flow to scf";
+  let description = [{
+    Turns loops, joins, ifs, switches and exits into `scf.for`, `scf.while`,
+    `scf.if` and `scf.index_switch`. Takes every valid input, duplicates no
+    code and adds no memory. Variables become values, and scans become scalar
+    loops.
+
+    Code after an exit moves into the arm that does not exit. A flag guards it
+    only where several paths reach it, or where exits would otherwise nest more
+    than eight deep.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
+    "::mlir::scf::SCFDialect", "::mlir::ub::UBDialect"];
+  let statistics = [
+    Statistic<"numFor", "for", "Number of loops that became scf.for">,
+    Statistic<"numWhile", "while", "Number of loops that became scf.while">,
+    Statistic<"numGuards", "guards", "Number of scf.if ops that test a flag">,
+  ];
+}
+
 #endif // JOINIR_CONVERSION_JOINIRTOSCF_TD

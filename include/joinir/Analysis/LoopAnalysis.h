@@ -1,0 +1,169 @@
+//===- LoopAnalysis.h - What each loop is -----------------------*- C++ -*-===//
+// The read-only analysis behind the loop passes, the scf lowering and the
+// explanation. It reads SSA values: run `inferCarriers` first if there are
+// variables. It describes the IR as it was when the analysis was built.
+//===----------------------------------------------------------------------===//
+
+#ifndef JOINIR_ANALYSIS_LOOPANALYSIS_H
+#define JOINIR_ANALYSIS_LOOPANALYSIS_H
+
+#include "joinir/Analysis/IntegerOps.h"
+#include "joinir/Analysis/Missing.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "mlir/IR/SymbolTable.h"
+
+#include <variant>
+
+namespace mlir::joinir {
+
+/// The most that running some code may do. An unknown effect is a `Write`.
+enum class Effect : uint8_t { None, Read, Write };
+
+/// A condition without the negations around it.
+struct Test {
+  Value condition;
+  bool negated = false;
+
+  Test operator!() const { return {condition, !negated}; }
+};
+
+/// Sees through `xor` with true, and through widening and comparing again.
+Test getTest(Value condition);
+
+/// The operands that can become `result`, of a loop, join, if or switch.
+SmallVector<OpOperand *> getIncoming(OpResult result);
+
+/// The `continue` ops that name `loop`.
+SmallVector<ContinueOp> getContinues(LoopOp loop);
+
+/// Whether `arm` goes on to the op after its parent. A null arm does.
+bool fallsThrough(Block *arm);
+
+/// A loop's leading exit: an `if` of which one way never comes back.
+struct HeaderTest {
+  IfOp op;
+  /// Whether the loop goes on if the condition is true, or if it is false.
+  bool staysIf;
+
+  /// Each is null for an absent `else`.
+  Block *getStayArm() { return getArm(staysIf); }
+  Block *getExitArm() { return getArm(!staysIf); }
+
+private:
+  Block *getArm(bool value) {
+    return value ? op.getThenBlock() : op.getElseBlock();
+  }
+};
+
+/// A loop that only its header test ends, and which runs while
+/// `counter + offset <predicate> bound`.
+struct CountedLoop {
+  /// Whether the counter can wrap around past the bound. No program is taken
+  /// to run for 2^56 trips of one loop.
+  enum class Wrap : uint8_t {
+    Never,
+    /// Only after 2^56 trips.
+    OutOfReach,
+    /// It can, and then the loop does not end.
+    Endless,
+  };
+
+  HeaderTest header;
+  /// The counter's position among the carriers.
+  unsigned counter;
+  APInt offset, step;
+  arith::CmpIPredicate predicate;
+  OpOperand *bound;
+  Wrap wrap;
+  /// The ops before the header test that give the same values on every trip.
+  SmallVector<Operation *, 0> invariants;
+
+  bool isUnsigned() const;
+  bool isInclusive() const;
+};
+
+class LoopAnalysis {
+public:
+  /// Analyses everything inside `root`, in time linear in its size.
+  explicit LoopAnalysis(Operation *root);
+
+  /// Every loop, each before the loops inside it.
+  ArrayRef<LoopOp> getLoops() const { return loops; }
+
+  /// Whether `block` is `outer` or lies inside it. Nothing is in a null block.
+  bool contains(Block *outer, Block *block) const;
+  bool isDefinedIn(Value value, LoopOp loop) const {
+    return contains(loop.getBody(), value.getParentBlock());
+  }
+
+  /// Whether `op` is an exit, or holds one that leaves it.
+  bool mayExit(Operation *op) const;
+
+  /// Whether `op`, or `block`, may leave `loop` other than for its next trip.
+  bool mayLeave(Operation *op, LoopOp loop) const;
+  bool mayLeave(Block *block, LoopOp loop) const;
+
+  /// The number of loops in the deepest nest of `op`, itself included.
+  unsigned getLoopHeight(Operation *op) const;
+
+  /// An exit is no effect. A call has the effects of its callee, if that is
+  /// defined inside the root.
+  Effect getEffect(Operation *op) const;
+
+  /// What `value` adds to `carrier` on every path, if that is a constant.
+  std::optional<APInt> getOffset(Value value, Value carrier) const;
+
+  /// What every trip adds to `carrier`, if that is a constant.
+  std::optional<APInt> getStep(BlockArgument carrier) const;
+
+  std::optional<HeaderTest> getHeaderTest(LoopOp loop) const;
+
+  /// Whether `op`, inside the loop, runs only when `header` ends the loop.
+  bool isOnExitPath(Operation *op, HeaderTest header) const;
+
+  std::variant<CountedLoop, Missing> getCountedLoop(LoopOp loop) const;
+
+private:
+  /// A block, with all that is inside it.
+  struct Summary {
+    /// The range of the numbers of these blocks, in pre-order.
+    unsigned first = 0, last = 0;
+    unsigned depth = 0;
+    /// The least `getRank` of the exits.
+    unsigned farthestExit = ~0U;
+    unsigned loopHeight = 0;
+    Effect effect = Effect::None;
+
+    void include(const Summary &inner);
+  };
+
+  /// A carrier plus a constant.
+  struct Offset {
+    Value carrier;
+    APInt amount;
+    bool noSignedWrap, noUnsignedWrap;
+  };
+
+  Summary summarize(Block &block, unsigned depth, bool inLoop);
+  Summary getSummary(Operation *op) const;
+  unsigned getRank(ExitOpInterface exit) const;
+  Effect getOwnEffect(Operation *op, unsigned callDepth) const;
+  Effect getCalleeEffect(Operation *call, unsigned callDepth) const;
+  void findOffsets(Operation *op);
+  std::optional<Offset> getCommonOffset(ArrayRef<OpOperand *> operands) const;
+  std::optional<Offset> getStepOffset(BlockArgument carrier) const;
+  std::optional<Missing> findEarlyExit(LoopOp loop, HeaderTest header) const;
+  std::variant<SetVector<Operation *>, Missing>
+  findInvariants(LoopOp loop, HeaderTest header) const;
+
+  Operation *root;
+  SmallVector<LoopOp> loops;
+  DenseMap<Block *, Summary> summaries;
+  DenseMap<Value, Offset> offsets;
+  mutable DenseMap<Operation *, Effect> calleeEffects;
+  mutable SymbolTableCollection symbols;
+};
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_LOOPANALYSIS_H

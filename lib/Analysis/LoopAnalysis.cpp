@@ -1,0 +1,335 @@
+//===- LoopAnalysis.cpp - Exits, effects, steps and header tests ----------===//
+// One walk summarises every block, so that no question about a loop has to look
+// into the loops inside it.
+//===----------------------------------------------------------------------===//
+
+#include "joinir/Analysis/LoopAnalysis.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// How many calls deep effects are followed.
+static constexpr unsigned maxCallDepth = 8;
+
+/// The `i1` that `compare` tests again after it was widened.
+static std::optional<Test> getRetested(Operation *compare, IntegerOp decoded) {
+  for (unsigned side : {0, 1}) {
+    std::optional<APInt> constant =
+        getConstantInteger(compare->getOperand(1 - side));
+    if (!constant)
+      continue;
+    Value flag = compare->getOperand(side);
+    unsigned width = constant->getBitWidth();
+    APInt whenSet(width, 1);
+    if (width != 1) {
+      std::optional<IntegerOp> cast = decodeIntegerOp(flag.getDefiningOp());
+      if (!cast ||
+          (cast->opcode != Opcode::CastS && cast->opcode != Opcode::CastU))
+        continue;
+      flag = flag.getDefiningOp()->getOperand(0);
+      if (cast->opcode == Opcode::CastS)
+        whenSet.setAllBits();
+    }
+    if (!flag.getType().isInteger(1))
+      continue;
+    auto holds = [&](const APInt &value) {
+      return arith::applyCmpPredicate(side ? swapOperands(decoded.predicate)
+                                           : decoded.predicate,
+                                      value, *constant);
+    };
+    bool negated = holds(APInt::getZero(width));
+    if (holds(whenSet) != negated)
+      return Test{flag, negated};
+  }
+  return std::nullopt;
+}
+
+static std::optional<Test> getWrapped(Operation *op) {
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  if (decoded && decoded->opcode == Opcode::Compare)
+    return getRetested(op, *decoded);
+  if (decoded && decoded->opcode == Opcode::Xor)
+    for (unsigned side : {0, 1})
+      if (auto constant = getConstantInteger(op->getOperand(1 - side)))
+        return Test{op->getOperand(side), constant->isOne()};
+  return std::nullopt;
+}
+
+Test mlir::joinir::getTest(Value condition) {
+  Test test{condition};
+  while (std::optional<Test> inner = getWrapped(test.condition.getDefiningOp()))
+    test = {inner->condition, test.negated != inner->negated};
+  return test;
+}
+
+SmallVector<OpOperand *> mlir::joinir::getIncoming(OpResult result) {
+  Operation *op = result.getOwner();
+  unsigned index = result.getResultNumber();
+  SmallVector<OpOperand *> incoming;
+  if (isa<LoopOp, JoinOp>(op)) {
+    for (Operation *exit : op->getRegion(0).getArgument(0).getUsers())
+      if (!isa<ContinueOp>(exit))
+        incoming.push_back(&exit->getOpOperand(index + 1));
+    return incoming;
+  }
+  for (Region &arm : op->getRegions())
+    if (fallsThrough(&arm.front()))
+      incoming.push_back(&arm.front().back().getOpOperand(index));
+  return incoming;
+}
+
+SmallVector<ContinueOp> mlir::joinir::getContinues(LoopOp loop) {
+  SmallVector<ContinueOp> continues;
+  for (Operation *exit : loop.getLabel().getUsers())
+    if (auto op = dyn_cast<ContinueOp>(exit))
+      continues.push_back(op);
+  return continues;
+}
+
+bool mlir::joinir::fallsThrough(Block *arm) {
+  return !arm || isa<YieldOp>(arm->back());
+}
+
+void LoopAnalysis::Summary::include(const Summary &inner) {
+  farthestExit = std::min(farthestExit, inner.farthestExit);
+  loopHeight = std::max(loopHeight, inner.loopHeight);
+  effect = std::max(effect, inner.effect);
+}
+
+LoopAnalysis::LoopAnalysis(Operation *root) : root(root) {
+  for (Region &region : root->getRegions())
+    for (Block &block : region)
+      summarize(block, /*depth=*/0, /*inLoop=*/false);
+}
+
+LoopAnalysis::Summary LoopAnalysis::summarize(Block &block, unsigned depth,
+                                              bool inLoop) {
+  Summary summary;
+  summary.first = summaries.size();
+  summary.depth = depth;
+  // The exits inside need the depth.
+  summaries[&block] = summary;
+  for (Operation &op : block) {
+    auto loop = dyn_cast<LoopOp>(op);
+    if (loop) {
+      loops.push_back(loop);
+      for (Value carrier : loop.getCarriers())
+        if (unsigned width = getIntegerWidth(carrier.getType()))
+          offsets[carrier] = {carrier, APInt::getZero(width), true, true};
+    }
+    for (Region &region : op.getRegions())
+      for (Block &inner : region)
+        summarize(inner, depth + 1, inLoop || loop);
+    summary.include(getSummary(&op));
+    if (inLoop)
+      findOffsets(&op);
+  }
+  summary.last = summaries.size() - 1;
+  return summaries[&block] = summary;
+}
+
+LoopAnalysis::Summary LoopAnalysis::getSummary(Operation *op) const {
+  Summary summary;
+  if (isa<BreakOp, ContinueOp, JumpOp>(op)) {
+    summary.farthestExit = getRank(cast<ExitOpInterface>(op));
+    return summary;
+  }
+  summary.effect = getOwnEffect(op, /*callDepth=*/0);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      summary.include(summaries.at(&block));
+  summary.loopHeight += isa<LoopOp>(op);
+  return summary;
+}
+
+/// Orders exits by how much they leave: the least goes farthest.
+unsigned LoopAnalysis::getRank(ExitOpInterface exit) const {
+  return 2 * summaries.at(exit.getLabel().getParentBlock()).depth +
+         isa<ContinueOp>(exit);
+}
+
+Effect LoopAnalysis::getOwnEffect(Operation *op, unsigned callDepth) const {
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!interface) {
+    if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
+        isa<ExitOpInterface>(op))
+      return Effect::None;
+    return getCalleeEffect(op, callDepth);
+  }
+  SmallVector<MemoryEffects::EffectInstance, 2> effects;
+  interface.getEffects(effects);
+  if (effects.empty())
+    return Effect::None;
+  return llvm::all_of(effects,
+                      [](const MemoryEffects::EffectInstance &instance) {
+                        return isa<MemoryEffects::Read>(instance.getEffect());
+                      })
+             ? Effect::Read
+             : Effect::Write;
+}
+
+Effect LoopAnalysis::getCalleeEffect(Operation *call,
+                                     unsigned callDepth) const {
+  // Looking outside the root would race with the passes on other functions.
+  auto direct = dyn_cast<func::CallOp>(call);
+  if (!direct || !root->hasTrait<OpTrait::SymbolTable>() ||
+      callDepth == maxCallDepth)
+    return Effect::Write;
+  auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
+      call, direct.getCalleeAttr());
+  if (!callee || callee.isExternal())
+    return Effect::Write;
+  // A recursive call finds this entry.
+  auto [known, isNew] = calleeEffects.try_emplace(callee, Effect::Write);
+  if (!isNew)
+    return known->second;
+  Effect effect = Effect::None;
+  callee.getBody().walk([&](Operation *op) {
+    effect = std::max(effect, getOwnEffect(op, callDepth + 1));
+    return effect == Effect::Write ? WalkResult::interrupt()
+                                   : WalkResult::advance();
+  });
+  return calleeEffects[callee] = effect;
+}
+
+bool LoopAnalysis::contains(Block *outer, Block *block) const {
+  auto inner = summaries.find(block);
+  if (!outer || inner == summaries.end())
+    return false;
+  const Summary &range = summaries.at(outer);
+  return range.first <= inner->second.first &&
+         inner->second.first <= range.last;
+}
+
+bool LoopAnalysis::mayExit(Operation *op) const {
+  return (isControlFlow(op) || op->hasTrait<OpTrait::IsTerminator>()) &&
+         getSummary(op).farthestExit / 2 <= summaries.at(op->getBlock()).depth;
+}
+
+bool LoopAnalysis::mayLeave(Operation *op, LoopOp loop) const {
+  return mayExit(op) &&
+         getSummary(op).farthestExit <= 2 * summaries.at(loop.getBody()).depth;
+}
+
+bool LoopAnalysis::mayLeave(Block *block, LoopOp loop) const {
+  return block && summaries.at(block).farthestExit <=
+                      2 * summaries.at(loop.getBody()).depth;
+}
+
+unsigned LoopAnalysis::getLoopHeight(Operation *op) const {
+  return op->getNumRegions() ? getSummary(op).loopHeight : 0;
+}
+
+Effect LoopAnalysis::getEffect(Operation *op) const {
+  return getSummary(op).effect;
+}
+
+std::optional<LoopAnalysis::Offset>
+LoopAnalysis::getCommonOffset(ArrayRef<OpOperand *> operands) const {
+  std::optional<Offset> common;
+  for (OpOperand *operand : operands) {
+    auto found = offsets.find(operand->get());
+    if (found == offsets.end())
+      return std::nullopt;
+    const Offset &offset = found->second;
+    if (!common)
+      common = offset;
+    if (common->carrier != offset.carrier || common->amount != offset.amount)
+      return std::nullopt;
+    common->noSignedWrap &= offset.noSignedWrap;
+    common->noUnsignedWrap &= offset.noUnsignedWrap;
+  }
+  return common;
+}
+
+void LoopAnalysis::findOffsets(Operation *op) {
+  if (isControlFlow(op)) {
+    for (OpResult result : op->getResults())
+      if (std::optional<Offset> offset = getCommonOffset(getIncoming(result)))
+        offsets[result] = *offset;
+    return;
+  }
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  if (!decoded)
+    return;
+  if (decoded->opcode == Opcode::Select) {
+    if (auto offset =
+            getCommonOffset({&op->getOpOperand(1), &op->getOpOperand(2)}))
+      offsets[op->getResult(0)] = *offset;
+    return;
+  }
+  bool subtracts = decoded->opcode == Opcode::Sub;
+  if (!subtracts && decoded->opcode != Opcode::Add)
+    return;
+  unsigned side = !subtracts && !offsets.contains(op->getOperand(0));
+  std::optional<Offset> offset = getCommonOffset(&op->getOpOperand(side));
+  std::optional<APInt> constant;
+  if (!offset || !(constant = getConstantInteger(op->getOperand(1 - side))))
+    return;
+  bool overflows = false;
+  offset->amount = subtracts ? offset->amount.ssub_ov(*constant, overflows)
+                             : offset->amount.sadd_ov(*constant, overflows);
+  offset->noSignedWrap &= decoded->noSignedWrap && !overflows;
+  offset->noUnsignedWrap &=
+      decoded->noUnsignedWrap && !overflows && constant->isNonNegative();
+  offsets[op->getResult(0)] = *offset;
+}
+
+std::optional<APInt> LoopAnalysis::getOffset(Value value, Value carrier) const {
+  auto found = offsets.find(value);
+  if (found == offsets.end() || found->second.carrier != carrier)
+    return std::nullopt;
+  return found->second.amount;
+}
+
+std::optional<LoopAnalysis::Offset>
+LoopAnalysis::getStepOffset(BlockArgument carrier) const {
+  SmallVector<OpOperand *> updates;
+  for (ContinueOp op :
+       getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())))
+    updates.push_back(&op->getOpOperand(carrier.getArgNumber()));
+  std::optional<Offset> offset = getCommonOffset(updates);
+  return offset && offset->carrier == carrier ? offset : std::nullopt;
+}
+
+std::optional<APInt> LoopAnalysis::getStep(BlockArgument carrier) const {
+  if (std::optional<Offset> offset = getStepOffset(carrier))
+    return offset->amount;
+  return std::nullopt;
+}
+
+bool LoopAnalysis::isOnExitPath(Operation *op, HeaderTest header) const {
+  if (!fallsThrough(header.getExitArm()))
+    return contains(header.getExitArm(), op->getBlock());
+  if (contains(header.getStayArm(), op->getBlock()))
+    return false;
+  Operation *statement = header.op->getBlock()->findAncestorOpInBlock(*op);
+  return statement == header.op ? op != statement
+                                : header.op->isBeforeInBlock(statement);
+}
+
+std::optional<HeaderTest> LoopAnalysis::getHeaderTest(LoopOp loop) const {
+  Operation *first = &loop.getBody()->front();
+  for (; !mayExit(first); first = first->getNextNode()) {
+    // An op that runs for its effect alone is a statement of the body.
+    if (first->hasTrait<OpTrait::IsTerminator>() ||
+        (first->use_empty() && getEffect(first) == Effect::Write))
+      return std::nullopt;
+  }
+  auto op = dyn_cast<IfOp>(first);
+  SmallVector<ContinueOp> continues = getContinues(loop);
+  if (!op || continues.empty())
+    return std::nullopt;
+  for (bool staysIf : {false, true}) {
+    HeaderTest header{op, staysIf};
+    if (fallsThrough(header.getExitArm()) && fallsThrough(header.getStayArm()))
+      continue;
+    if (llvm::none_of(continues, [&](ContinueOp next) {
+          return isOnExitPath(next, header);
+        }))
+      return header;
+  }
+  return std::nullopt;
+}

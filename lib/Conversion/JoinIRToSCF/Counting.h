@@ -1,0 +1,25 @@
+//===- Counting.h - The range of a counted loop's scf.for -------*- C++ -*-===//
+
+#ifndef JOINIR_CONVERSION_JOINIRTOSCF_COUNTING_H
+#define JOINIR_CONVERSION_JOINIRTOSCF_COUNTING_H
+
+#include "joinir/Analysis/LoopAnalysis.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::joinir {
+
+struct Counting {
+  /// Its body holds only what computes `current`, and no terminator.
+  scf::ForOp op;
+  /// The source's counter during a trip, and after the loop.
+  Value current, last;
+};
+
+/// Creates, before `end`, the `scf.for` that makes the trips of `loop` when its
+/// counter starts at `initial`, and that carries `others`.
+Counting createCounting(const CountedLoop &loop, Value initial,
+                        ValueRange others, Location loc, Operation *end);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_CONVERSION_JOINIRTOSCF_COUNTING_H
