@@ -1,0 +1,27 @@
+//===- BuiltinSemantics.h - The ops known from the start --------*- C++ -*-===//
+#ifndef JOINIR_LIB_INTERPRETER_BUILTINSEMANTICS_H
+#define JOINIR_LIB_INTERPRETER_BUILTINSEMANTICS_H
+
+#include "joinir/Interpreter/Interpreter.h"
+
+namespace mlir::joinir {
+
+void populateControlFlowSemantics(Semantics &semantics);
+void populateFloatSemantics(Semantics &semantics);
+void populateIntegerSemantics(Semantics &semantics);
+void populateJoinIRSemantics(Semantics &semantics);
+void populateMemRefSemantics(Semantics &semantics);
+void populateScanSemantics(Semantics &semantics);
+void populateValueSemantics(Semantics &semantics);
+
+/// The number of bits in an integer, an `index` or a float.
+inline unsigned getBitWidth(Type type) {
+  return type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+}
+
+/// The value of an integer or float attribute. Others are an error at `op`.
+FailureOr<RuntimeValue> evaluateAttribute(Attribute attribute, Operation *op);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_LIB_INTERPRETER_BUILTINSEMANTICS_H

@@ -1,0 +1,84 @@
+//===- JoinIRSemantics.cpp - Loops, joins, branches and variables ---------===//
+// An exit has no handler: it leaves region after region, until the op that
+// owns its label sees it go by.
+//===----------------------------------------------------------------------===//
+
+#include "BuiltinSemantics.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// The exit that ended a region, if it names `label`.
+static ExitOpInterface getExitTo(Value label, Outcome outcome) {
+  auto exit = dyn_cast_if_present<ExitOpInterface>(outcome.getTerminator());
+  return exit && exit.getLabel() == label ? exit : nullptr;
+}
+
+static Outcome runLoop(LoopOp loop, Frame &frame) {
+  frame.forward(loop.getInitialValues(), loop.getCarriers());
+  while (true) {
+    Outcome outcome = frame.run(loop.getRegion());
+    ExitOpInterface exit = getExitTo(loop.getLabel(), outcome);
+    if (!exit)
+      return outcome;
+    if (isa<BreakOp>(exit)) {
+      frame.forward(exit.getValues(), loop.getResults());
+      return Outcome::next();
+    }
+    frame.forward(exit.getValues(), loop.getCarriers());
+  }
+}
+
+static Outcome runJoin(JoinOp join, Frame &frame) {
+  Outcome outcome = frame.run(join.getRegion());
+  ExitOpInterface jump = getExitTo(join.getLabel(), outcome);
+  if (!jump)
+    return outcome;
+  frame.forward(jump.getValues(), join.getResults());
+  return Outcome::next();
+}
+
+static Outcome runIf(IfOp op, Frame &frame) {
+  FailureOr<RuntimeValue> condition =
+      frame.getDefined(op.getCondition(), op, "branches on");
+  if (failed(condition))
+    return failure();
+  return frame.runForResults<YieldOp>(
+      condition->getBoolean() ? op.getThenRegion() : op.getElseRegion());
+}
+
+static Outcome runSwitch(SwitchOp op, Frame &frame) {
+  FailureOr<RuntimeValue> value =
+      frame.getDefined(op.getValue(), op, "branches on");
+  if (failed(value))
+    return failure();
+  for (auto [index, arm] : llvm::enumerate(op.getCaseRegions()))
+    if (llvm::is_contained(op.getCaseValues(index), value->getInteger()))
+      return frame.runForResults<YieldOp>(arm);
+  return frame.runForResults<YieldOp>(op.getDefaultRegion());
+}
+
+/// A variable is a cell that holds a value.
+static RuntimeValue &getCell(Value variable, Frame &frame) {
+  return frame.get(variable).getOpaque<RuntimeValue>();
+}
+
+void mlir::joinir::populateJoinIRSemantics(Semantics &semantics) {
+  semantics.addPoisonAware(runLoop);
+  semantics.addPoisonAware(runJoin);
+  semantics.addPoisonAware(runIf);
+  semantics.addPoisonAware(runSwitch);
+  semantics.add([](VarOp op, Frame &frame) {
+    frame.set(op, RuntimeValue::opaque(RuntimeValue::poison()));
+    return Outcome::next();
+  });
+  semantics.add([](GetOp op, Frame &frame) {
+    frame.set(op, getCell(op.getVariable(), frame));
+    return Outcome::next();
+  });
+  semantics.addPoisonAware([](SetOp op, Frame &frame) {
+    getCell(op.getVariable(), frame) = frame.get(op.getValue());
+    return Outcome::next();
+  });
+}

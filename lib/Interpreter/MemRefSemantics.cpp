@@ -1,0 +1,349 @@
+//===- MemRefSemantics.cpp - Allocate, view and access memory -------------===//
+#include "BuiltinSemantics.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+using Indices = SmallVector<int64_t, 4>;
+
+static Indices getIndices(ValueRange values, const Frame &frame) {
+  Indices indices;
+  for (Value value : values)
+    indices.push_back(frame.get(value).getIndex());
+  return indices;
+}
+
+/// `statics`, with each dynamic entry replaced by the next of `dynamics`.
+static Indices resolve(ArrayRef<int64_t> statics, ValueRange dynamics,
+                       const Frame &frame) {
+  Indices resolved(statics);
+  auto next = dynamics.begin();
+  for (int64_t &entry : resolved)
+    if (ShapedType::isDynamic(entry))
+      entry = frame.get(*next++).getIndex();
+  return resolved;
+}
+
+/// Visits every index of a shape in row-major order, until `visit` fails.
+static LogicalResult
+forEachIndex(ArrayRef<int64_t> sizes,
+             function_ref<LogicalResult(ArrayRef<int64_t>)> visit) {
+  if (llvm::any_of(sizes, [](int64_t size) { return size <= 0; }))
+    return success();
+  Indices indices(sizes.size(), 0);
+  while (succeeded(visit(indices))) {
+    size_t dim = sizes.size();
+    while (dim > 0 && ++indices[dim - 1] == sizes[dim - 1])
+      indices[--dim] = 0;
+    if (dim == 0)
+      return success();
+  }
+  return failure();
+}
+
+static FailureOr<MemRef> allocate(Operation *op, Buffer::Kind kind,
+                                  MemRefType type, ArrayRef<int64_t> sizes) {
+  if (!type.getLayout().isIdentity())
+    return op->emitOpError("has a layout, which the interpreter cannot "
+                           "allocate");
+  int64_t bytes = Buffer::getElementSize(type.getElementType());
+  for (int64_t size : sizes)
+    if (size < 0 || llvm::MulOverflow(bytes, size, bytes))
+      return op->emitOpError("asks for a dimension of size ") << size;
+  std::shared_ptr<Buffer> buffer = Buffer::allocate(kind, bytes);
+  if (!buffer)
+    return op->emitOpError("finds no room for ") << bytes << " bytes";
+  return MemRef::contiguous(std::move(buffer), sizes);
+}
+
+FailureOr<MemRef> Interpreter::getGlobal(Operation *op) {
+  if (auto found = globals.find(op); found != globals.end())
+    return found->second;
+
+  auto global = cast<memref::GlobalOp>(op);
+  if (global.isExternal())
+    return global.emitOpError("is defined outside the program");
+  MemRefType type = global.getType();
+  FailureOr<MemRef> memory = allocate(
+      op, global.getConstant() ? Buffer::Kind::Constant : Buffer::Kind::Global,
+      type, type.getShape());
+  if (failed(memory))
+    return failure();
+
+  if (!global.isUninitialized()) {
+    auto elements = cast<ElementsAttr>(global.getInitialValueAttr())
+                        .tryGetValues<Attribute>();
+    if (!elements)
+      return global.emitOpError(
+          "has elements that the interpreter cannot read");
+    int64_t address = 0;
+    for (Attribute element : *elements) {
+      FailureOr<RuntimeValue> value = evaluateAttribute(element, op);
+      if (failed(value))
+        return failure();
+      memory->buffer->write(address, type.getElementType(), *value);
+      address += Buffer::getElementSize(type.getElementType());
+    }
+  }
+  return globals[op] = *memory;
+}
+
+/// Makes `memRef` the first result of `op`, if it is what the type promises.
+static Outcome setView(Operation *op, FailureOr<MemRef> memRef, Frame &frame) {
+  if (failed(memRef))
+    return failure();
+  Value result = op->getResult(0);
+  if (auto type = dyn_cast<MemRefType>(result.getType())) {
+    auto fits = [](int64_t promised, int64_t actual) {
+      return ShapedType::isDynamic(promised) || promised == actual;
+    };
+    if (!llvm::equal(type.getShape(), memRef->sizes, fits))
+      return op->emitOpError("gives a memref whose shape is not that of ")
+             << type;
+  }
+  frame.set(result, std::move(*memRef));
+  return Outcome::next();
+}
+
+template <typename AllocOp, Buffer::Kind Kind>
+static Outcome runAlloc(AllocOp op, Frame &frame) {
+  MemRefType type = op.getType();
+  FailureOr<MemRef> memRef = allocate(
+      op, Kind, type, resolve(type.getShape(), op.getDynamicSizes(), frame));
+  if (succeeded(memRef) && Kind == Buffer::Kind::Stack)
+    frame.addStackBuffer(memRef->buffer);
+  return setView(op, std::move(memRef), frame);
+}
+
+static LogicalResult deallocate(Operation *op, Buffer &buffer) {
+  if (buffer.isReleased())
+    return op->emitOpError("frees memory whose life has ended");
+  if (buffer.getKind() != Buffer::Kind::Heap)
+    return op->emitOpError("frees memory that 'memref.alloc' did not give");
+  buffer.release();
+  return success();
+}
+
+/// Copies the elements at the indices of `sizes`.
+static LogicalResult copy(Operation *op, Type element, const MemRef &source,
+                          const MemRef &target, ArrayRef<int64_t> sizes) {
+  return forEachIndex(sizes, [&](ArrayRef<int64_t> indices) {
+    FailureOr<RuntimeValue> value = source.load(op, element, indices);
+    return success(succeeded(value) &&
+                   succeeded(target.store(op, element, indices, *value)));
+  });
+}
+
+static Outcome runRealloc(memref::ReallocOp op, Frame &frame) {
+  MemRef source = frame.get(op.getSource()).getMemRef();
+  MemRefType type = op.getType();
+  FailureOr<MemRef> target =
+      allocate(op, Buffer::Kind::Heap, type,
+               resolve(type.getShape(), op->getOperands().drop_front(), frame));
+  if (failed(target) ||
+      failed(copy(op, type.getElementType(), source, *target,
+                  std::min(source.sizes[0], target->sizes[0]))) ||
+      failed(deallocate(op, *source.buffer)))
+    return failure();
+  return setView(op, std::move(target), frame);
+}
+
+static void addAllocation(Semantics &semantics) {
+  semantics.add(runAlloc<memref::AllocOp, Buffer::Kind::Heap>);
+  semantics.add(runAlloc<memref::AllocaOp, Buffer::Kind::Stack>);
+  semantics.add(runRealloc);
+  semantics.add([](memref::DeallocOp op, Frame &frame) {
+    return deallocate(op, *frame.get(op.getMemref()).getMemRef().buffer);
+  });
+  semantics.add([](memref::AllocaScopeOp op, Frame &frame) {
+    size_t stackSize = frame.getStackSize();
+    Outcome outcome =
+        frame.runForResults<memref::AllocaScopeReturnOp>(op.getBodyRegion());
+    frame.releaseStack(stackSize);
+    return outcome;
+  });
+  semantics.add([](memref::GetGlobalOp op, Frame &frame) {
+    Interpreter &interpreter = frame.getInterpreter();
+    Operation *global = interpreter.getSymbolTables().lookupNearestSymbolFrom(
+        op, op.getNameAttr());
+    return setView(op, interpreter.getGlobal(global), frame);
+  });
+}
+
+static Outcome runLoad(memref::LoadOp op, Frame &frame) {
+  FailureOr<RuntimeValue> value =
+      frame.get(op.getMemRef())
+          .getMemRef()
+          .load(op, op.getType(), getIndices(op.getIndices(), frame));
+  if (failed(value))
+    return failure();
+  frame.set(op, *value);
+  return Outcome::next();
+}
+
+/// The value may be poison; the address may not.
+static Outcome runStore(memref::StoreOp op, Frame &frame) {
+  for (Value address : op->getOperands().drop_front())
+    if (failed(frame.getDefined(address, op, "writes through")))
+      return failure();
+  Value value = op.getValueToStore();
+  return frame.get(op.getMemRef())
+      .getMemRef()
+      .store(op, value.getType(), getIndices(op.getIndices(), frame),
+             frame.get(value));
+}
+
+static Outcome runCopy(memref::CopyOp op, Frame &frame) {
+  const MemRef &source = frame.get(op.getSource()).getMemRef();
+  const MemRef &target = frame.get(op.getTarget()).getMemRef();
+  if (source.sizes != target.sizes)
+    return op.emitOpError("copies between memrefs of different shapes");
+  return copy(op, op.getSource().getType().getElementType(), source, target,
+              source.sizes);
+}
+
+static Outcome runSubView(memref::SubViewOp op, Frame &frame) {
+  const MemRef &source = frame.get(op.getSource()).getMemRef();
+  Indices offsets = resolve(op.getStaticOffsets(), op.getOffsets(), frame);
+  Indices sizes = resolve(op.getStaticSizes(), op.getSizes(), frame);
+  Indices steps = resolve(op.getStaticStrides(), op.getStrides(), frame);
+  llvm::SmallBitVector dropped = op.getDroppedDims();
+
+  MemRef view{source.buffer, source.origin, source.offset, {}, {}};
+  for (auto [dim, extent] : llvm::enumerate(source.sizes)) {
+    int64_t last = 0;
+    if (sizes[dim] < 0 ||
+        (sizes[dim] > 0 &&
+         (llvm::MulOverflow(sizes[dim] - 1, steps[dim], last) ||
+          llvm::AddOverflow(last, offsets[dim], last) ||
+          std::min(offsets[dim], last) < 0 ||
+          std::max(offsets[dim], last) >= extent)))
+      return op.emitOpError("is out of bounds: ")
+             << sizes[dim] << " element(s) from index " << offsets[dim]
+             << " in a dimension of size " << extent;
+    view.offset += offsets[dim] * source.strides[dim];
+    if (dropped[dim])
+      continue;
+    view.sizes.push_back(sizes[dim]);
+    view.strides.push_back(steps[dim] * source.strides[dim]);
+  }
+  return setView(op, std::move(view), frame);
+}
+
+static Outcome runReinterpretCast(memref::ReinterpretCastOp op, Frame &frame) {
+  MemRef view = frame.get(op.getSource()).getMemRef();
+  view.offset = resolve(op.getStaticOffsets(), op.getOffsets(), frame)[0];
+  view.sizes = resolve(op.getStaticSizes(), op.getSizes(), frame);
+  view.strides = resolve(op.getStaticStrides(), op.getStrides(), frame);
+  return setView(op, std::move(view), frame);
+}
+
+static Outcome runView(memref::ViewOp op, Frame &frame) {
+  const MemRef &source = frame.get(op.getSource()).getMemRef();
+  MemRef view = MemRef::contiguous(
+      source.buffer, resolve(op.getType().getShape(), op.getSizes(), frame));
+  view.origin = source.origin + frame.get(op.getByteShift()).getIndex();
+  return setView(op, std::move(view), frame);
+}
+
+static Outcome runTranspose(memref::TransposeOp op, Frame &frame) {
+  MemRef view = frame.get(op.getIn()).getMemRef();
+  view.sizes = applyPermutationMap<int64_t>(op.getPermutation(), view.sizes);
+  view.strides =
+      applyPermutationMap<int64_t>(op.getPermutation(), view.strides);
+  return setView(op, std::move(view), frame);
+}
+
+static Outcome runExpandShape(memref::ExpandShapeOp op, Frame &frame) {
+  const MemRef &source = frame.get(op.getSrc()).getMemRef();
+  MemRef view = source;
+  view.sizes = resolve(op.getStaticOutputShape(), op.getOutputShape(), frame);
+  view.strides.assign(view.sizes.size(), 1);
+  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
+    int64_t stride = source.strides[dim];
+    for (int64_t part : llvm::reverse(group)) {
+      view.strides[part] = stride;
+      stride *= view.sizes[part];
+    }
+  }
+  return setView(op, std::move(view), frame);
+}
+
+static Outcome runCollapseShape(memref::CollapseShapeOp op, Frame &frame) {
+  const MemRef &source = frame.get(op.getSrc()).getMemRef();
+  MemRef view{source.buffer, source.origin, source.offset, {}, {}};
+  for (const ReassociationIndices &group : op.getReassociationIndices()) {
+    view.sizes.push_back(1);
+    view.strides.push_back(1);
+    for (int64_t part : group) {
+      view.sizes.back() *= source.sizes[part];
+      if (source.sizes[part] != 1)
+        view.strides.back() = source.strides[part];
+    }
+  }
+  return setView(op, std::move(view), frame);
+}
+
+template <typename Op>
+static Outcome runSameView(Op op, Frame &frame) {
+  return setView(op, frame.get(op->getOperand(0)).getMemRef(), frame);
+}
+
+static Outcome runDim(memref::DimOp op, Frame &frame) {
+  const MemRef &source = frame.get(op.getSource()).getMemRef();
+  uint64_t dim = frame.get(op.getIndex()).getIndex();
+  if (dim >= source.sizes.size())
+    return op.emitOpError("asks for a dimension that the memref lacks");
+  frame.set(op, RuntimeValue::index(source.sizes[dim]));
+  return Outcome::next();
+}
+
+static Outcome runExtractMetadata(memref::ExtractStridedMetadataOp op,
+                                  Frame &frame) {
+  const MemRef &source = frame.get(op.getSource()).getMemRef();
+  RuntimeValues results = {MemRef{source.buffer, source.origin, 0, {}, {}},
+                           RuntimeValue::index(source.offset)};
+  for (int64_t entry :
+       llvm::concat<const int64_t>(source.sizes, source.strides))
+    results.push_back(RuntimeValue::index(entry));
+  frame.setAll(op.getResults(), results);
+  return Outcome::next();
+}
+
+static void addQueries(Semantics &semantics) {
+  semantics.add(runDim);
+  semantics.add(runExtractMetadata);
+  semantics.add([](memref::RankOp op, Frame &frame) {
+    size_t rank = frame.get(op.getMemref()).getMemRef().sizes.size();
+    frame.set(op, APInt(64, rank));
+    return Outcome::next();
+  });
+  semantics.add([](memref::ExtractAlignedPointerAsIndexOp op, Frame &frame) {
+    const MemRef &source = frame.get(op.getSource()).getMemRef();
+    auto start = reinterpret_cast<intptr_t>(source.buffer->getBytes().data());
+    frame.set(op, RuntimeValue::index(start + source.origin));
+    return Outcome::next();
+  });
+}
+
+void mlir::joinir::populateMemRefSemantics(Semantics &semantics) {
+  addAllocation(semantics);
+  addQueries(semantics);
+
+  semantics.add(runLoad);
+  semantics.addPoisonAware(runStore);
+  semantics.add(runCopy);
+  semantics.add([](memref::PrefetchOp, Frame &) { return Outcome::next(); });
+
+  semantics.add(runSubView);
+  semantics.add(runReinterpretCast);
+  semantics.add(runView);
+  semantics.add(runTranspose);
+  semantics.add(runExpandShape);
+  semantics.add(runCollapseShape);
+  semantics.add(runSameView<memref::CastOp>);
+  semantics.add(runSameView<memref::MemorySpaceCastOp>);
+  semantics.add(runSameView<memref::AssumeAlignmentOp>);
+}
