@@ -67,8 +67,10 @@ SmallVector<APInt> SwitchOp::getCaseValues(unsigned index) {
 }
 
 Region &SwitchOp::getArmFor(const APInt &value) {
+  // An llvm constant may be held wider or narrower than its type.
+  unsigned width = getWidth(getValue().getType());
   for (auto [index, arm] : llvm::enumerate(getCaseRegions()))
-    if (llvm::is_contained(getCaseValues(index), value))
+    if (llvm::is_contained(getCaseValues(index), value.sextOrTrunc(width)))
       return arm;
   return getDefaultRegion();
 }
