@@ -1,3 +1,154 @@
-//===- CFGToJoinIR.cpp - Conversion ---------------------------------------===//
+//===- CFGToJoinIR.cpp - Raise branches and scf.while to joinir -----------===//
+// Lets code that was not written in joinir be explained and vectorized. Each
+// function is first checked, and is left untouched if any of its control flow
+// cannot be expressed. It is then structured, with no flag or copy of code
+// unless it is irreducible. Last, what an earlier compiler did to its loops is
+// undone: flags become exits, and rotated loads return to the top.
+//===----------------------------------------------------------------------===//
+
+#include "Branches.h"
+#include "Raising.h"
 
 #include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::joinir {
+#define GEN_PASS_DEF_RAISEPASS
+#include "joinir/Conversion/Passes.h.inc"
+} // namespace mlir::joinir
+
+using namespace mlir;
+using namespace mlir::joinir;
+using namespace mlir::joinir::raising;
+
+Value raising::createConstant(OpBuilder &builder, Location loc, Type type,
+                              const APInt &value) {
+  IntegerAttr constant = builder.getIntegerAttr(type, value);
+  if (!type.isIndex() && builder.getInsertionBlock()
+                             ->getParent()
+                             ->getParentOfType<LLVM::LLVMFuncOp>())
+    return LLVM::ConstantOp::create(builder, loc, constant);
+  return arith::ConstantOp::create(builder, loc, constant);
+}
+
+bool raising::isDebugMarker(Operation *op) {
+  return isa<LLVM::DbgValueOp, LLVM::DbgDeclareOp, LLVM::DbgLabelOp>(op);
+}
+
+bool raising::onlyReads(Operation *op) {
+  return op->getNumRegions() == 0 && !op->hasTrait<OpTrait::IsTerminator>() &&
+         (isMemoryEffectFree(op) || hasSingleEffect<MemoryEffects::Read>(op));
+}
+
+/// Names the values that debug information ties to a source variable.
+static void nameValues(Operation *function) {
+  function->walk([](LLVM::DbgValueOp marker) {
+    Value value = marker.getValue();
+    StringAttr name = marker.getVarInfo().getName();
+    Operation *op = value.getDefiningOp();
+    if (!name || !marker.getLocationExpr().getOperations().empty() ||
+        !getSourceName(value).empty() ||
+        (op && op->hasTrait<OpTrait::ConstantLike>()))
+      return;
+    value.setLoc(withSourceName(value.getLoc(), name));
+  });
+}
+
+/// The regions of several blocks, inner ones first.
+static SmallVector<Region *> findGraphs(Operation *function) {
+  SmallVector<Region *> graphs;
+  function->walk([&](Region *region) {
+    if (!region->empty() && !region->hasOneBlock())
+      graphs.push_back(region);
+  });
+  return graphs;
+}
+
+namespace {
+struct RaisePass final : joinir::impl::RaisePassBase<RaisePass> {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet patterns(context);
+    context->getLoadedDialect<JoinIRDialect>()->getCanonicalizationPatterns(
+        patterns);
+    LoopOp::getCanonicalizationPatterns(patterns, context);
+    JoinOp::getCanonicalizationPatterns(patterns, context);
+    IfOp::getCanonicalizationPatterns(patterns, context);
+    SwitchOp::getCanonicalizationPatterns(patterns, context);
+    canonicalization = std::move(patterns);
+    return success();
+  }
+
+  void runOnOperation() override {
+    getOperation()->walk<WalkOrder::PreOrder>([&](FunctionOpInterface op) {
+      if (failed(raise(op)))
+        signalPassFailure();
+      return WalkResult::skip();
+    });
+  }
+
+private:
+  LogicalResult raise(FunctionOpInterface function) {
+    SmallVector<Region *> graphs = findGraphs(function);
+    for (Region *region : graphs) {
+      if (std::optional<Obstacle> obstacle = findObstacle(*region)) {
+        InFlightDiagnostic remark = emitRemark(function.getLoc())
+                                    << "'" << function.getName()
+                                    << "' is not raised";
+        remark.attachNote(obstacle->op->getLoc())
+            << "'" << obstacle->op->getName() << "' " << obstacle->reason;
+        return success();
+      }
+    }
+
+    if (!graphs.empty()) {
+      // A variable could not be used after a loop that declares it.
+      if (failed(inferCarriers(function, Promote::Variables)))
+        return failure();
+      nameValues(function);
+      graphs = findGraphs(function);
+    }
+    IRRewriter rewriter(&getContext());
+    for (Region *region : graphs) {
+      (void)eraseUnreachableBlocks(rewriter, *region);
+      expandWideSwitches(*region);
+      if (region->hasOneBlock())
+        continue;
+      makeReducible(*region);
+      structure(*region);
+    }
+    if (!raiseWhileLoops(function) && graphs.empty())
+      return success();
+    if (failed(inferCarriers(function, Promote::Variables)))
+      return failure();
+    restoreLoops(function);
+    return success();
+  }
+
+  void restoreLoops(Operation *function) {
+    replaceJoinsWithYields(function);
+    threadFlags(function);
+    flattenArms(function);
+    canonicalize(function);
+    bool changed = testFlagsEarly(function);
+    function->walk([&](LoopOp loop) { changed |= unrotate(loop); });
+    if (changed)
+      canonicalize(function);
+    dropIdleArms(function);
+  }
+
+  void canonicalize(Operation *function) {
+    GreedyRewriteConfig config;
+    config.setUseTopDownTraversal().setRegionSimplificationLevel(
+        GreedySimplifyRegionLevel::Disabled);
+    (void)applyPatternsGreedily(function, canonicalization, config);
+  }
+
+  FrozenRewritePatternSet canonicalization;
+};
+} // namespace

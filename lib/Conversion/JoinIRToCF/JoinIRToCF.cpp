@@ -4,9 +4,12 @@
 // each block is taken from its end, so no op is moved more than twice.
 //===----------------------------------------------------------------------===//
 
+#include "joinir/Conversion/Annotations.h"
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+#include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -20,19 +23,34 @@ namespace mlir::joinir {
 using namespace mlir;
 using namespace mlir::joinir;
 
-static void replaceWithBranch(Operation *terminator, Block *target,
-                              ValueRange values) {
+static Operation *replaceWithBranch(Operation *terminator, Block *target,
+                                    ValueRange values) {
   OpBuilder builder(terminator);
-  cf::BranchOp::create(builder, terminator->getLoc(), target, values);
+  auto branch =
+      cf::BranchOp::create(builder, terminator->getLoc(), target, values);
   terminator->erase();
+  return branch;
+}
+
+/// The weights of `op`, if it has one for each of `count` successors.
+static ArrayRef<int32_t> getWeights(Operation *op, size_t count) {
+  auto weights = op->getAttrOfType<DenseI32ArrayAttr>(branchWeightsName);
+  return weights && size_t(weights.size()) == count ? weights.asArrayRef()
+                                                    : ArrayRef<int32_t>();
 }
 
 static void lowerLabelled(Operation *op, Block *after) {
   Block *body = &op->getRegion(0).front();
+  auto annotation =
+      op->getAttrOfType<LLVM::LoopAnnotationAttr>(loopAnnotationName);
   for (Operation *user :
-       llvm::make_early_inc_range(body->getArgument(0).getUsers()))
-    replaceWithBranch(user, isa<ContinueOp>(user) ? body : after,
-                      cast<ExitOpInterface>(user).getValues());
+       llvm::make_early_inc_range(body->getArgument(0).getUsers())) {
+    bool repeats = isa<ContinueOp>(user);
+    Operation *branch = replaceWithBranch(
+        user, repeats ? body : after, cast<ExitOpInterface>(user).getValues());
+    if (repeats && annotation)
+      branch->setAttr(loopAnnotationName, annotation);
+  }
   body->eraseArgument(0);
   OpBuilder builder(op);
   cf::BranchOp::create(builder, op->getLoc(), body, op->getOperands());
@@ -49,9 +67,16 @@ static void lowerSwitch(SwitchOp op) {
     llvm::append_range(values, op.getCaseValues(index));
     targets.resize(values.size(), &arm.front());
   }
-  cf::SwitchOp::create(emit, op.getLoc(), value, &op.getDefaultRegion().front(),
-                       {}, values, targets,
-                       SmallVector<ValueRange>(values.size()));
+  Block *otherwise = &op.getDefaultRegion().front();
+  SmallVector<ValueRange> noOperands(values.size());
+  // cf.switch has no weights.
+  ArrayRef<int32_t> weights = getWeights(op, values.size() + 1);
+  if (!weights.empty() && op->getParentOfType<LLVM::LLVMFuncOp>())
+    LLVM::SwitchOp::create(emit, op.getLoc(), value, otherwise, {}, values,
+                           targets, noOperands, weights);
+  else
+    cf::SwitchOp::create(emit, op.getLoc(), value, otherwise, {}, values,
+                         targets, noOperands);
 }
 
 static void lowerArms(Operation *op, Block *after) {
@@ -65,7 +90,8 @@ static void lowerArms(Operation *op, Block *after) {
   OpBuilder builder(op);
   cf::CondBranchOp::create(builder, op->getLoc(), ifOp.getCondition(),
                            ifOp.getThenBlock(),
-                           ifOp.getElseBlock() ? ifOp.getElseBlock() : after);
+                           ifOp.getElseBlock() ? ifOp.getElseBlock() : after,
+                           /*falseOperands=*/{}, getWeights(op, 2));
 }
 
 static void lowerRegion(Region &region) {
@@ -113,6 +139,8 @@ namespace {
 struct ConvertJoinIRToCFPass final
     : joinir::impl::ConvertJoinIRToCFPassBase<ConvertJoinIRToCFPass> {
   void runOnOperation() override {
+    if (failed(inferCarriers(getOperation(), Promote::Variables)))
+      return signalPassFailure();
     expandScanOps(getOperation());
     SmallVector<Operation *> outermost;
     getOperation()->walk([&](Operation *op) {

@@ -1,0 +1,54 @@
+//===- Raising.h - The steps of --joinir-raise, in order --------*- C++ -*-===//
+
+#ifndef JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
+#define JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
+
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+
+namespace mlir::joinir::raising {
+
+/// Gives each cycle of `region` a single entry. Adds variables.
+void makeReducible(Region &region);
+
+/// Replaces the blocks of `region`, whose graph is reducible and has no
+/// `Obstacle`, with one block of joinir ops. Adds variables.
+void structure(Region &region);
+
+/// Raises each `scf.while`, and the conditionals directly inside it. Returns
+/// whether there was one.
+bool raiseWhileLoops(Operation *function);
+
+/// Turns a join around a single `if` or `switch` into that op's results.
+void replaceJoinsWithYields(Operation *function);
+
+/// Where a flag decides that an exit follows, takes the exit at once.
+void threadFlags(Operation *function);
+
+/// Tests a loop's flag where it is computed, instead of on the next trip.
+/// Returns whether it changed anything.
+bool testFlagsEarly(Operation *function);
+
+/// Moves the only arm that yields out of its op, and decides tests that this
+/// shows to be repeated.
+void flattenArms(Operation *function);
+
+/// Moves a load that ends one trip, and its tests, to the start of the next.
+/// Returns whether it did.
+bool unrotate(LoopOp loop);
+
+/// Rewrites `if c {} else {...}` as `if !c {...}`, and drops an idle `else`.
+void dropIdleArms(Operation *function);
+
+/// An integer constant of the dialect that the surrounding function uses.
+Value createConstant(OpBuilder &builder, Location loc, Type type,
+                     const APInt &value);
+
+/// Whether `op` only informs a debugger.
+bool isDebugMarker(Operation *op);
+
+/// Whether `op` has no regions, and no effect but reading memory.
+bool onlyReads(Operation *op);
+
+} // namespace mlir::joinir::raising
+
+#endif // JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
