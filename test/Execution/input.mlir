@@ -26,8 +26,8 @@ func.func @size(%text: memref<?xi8>, %size: i8) -> i8 {
 }
 
 // The byte after the input cannot be read.
-// RUN: not joinir-run %s --entry overrun --input 'five bytes' 2>&1 | FileCheck %s --check-prefix=OVERRUN
-// OVERRUN: error: the program crashed (Segmentation fault); --engine=interp can show where
+// RUN: not joinir-run %s --entry overrun --input 'five bytes' 2>&1 | FileCheck %s --check-prefix=PAST-END
+// PAST-END: error: the program crashed (Segmentation fault); --engine=interp can show where
 func.func @overrun(%text: memref<?xi8>) -> i8 {
   %c0 = arith.constant 0 : index
   %size = memref.dim %text, %c0 : memref<?xi8>

@@ -55,6 +55,10 @@ public:
   /// The longest runs of members, in ascending order.
   SmallVector<Range> ranges() const;
 
+  /// Roughly what share of ordinary text is in this set, from 0 to 1. Cost
+  /// rules weigh paths by it; no result depends on it.
+  double estimateShare() const;
+
   ByteSet operator~() const { return ByteSet(~bits); }
   ByteSet operator&(const ByteSet &other) const {
     return ByteSet(bits & other.bits);

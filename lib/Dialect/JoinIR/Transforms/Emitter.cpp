@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -120,3 +121,5 @@ void Emitter::leaveIf(Value condition, Value label, ValueRange values) {
 void Emitter::repeat(Value label, ValueRange values) {
   ContinueOp::create(*this, loc, label, values);
 }
+
+void Emitter::unreachable() { ub::UnreachableOp::create(*this, loc); }

@@ -24,22 +24,25 @@ SmallVector<Value> mlir::joinir::emitScanBody(Emitter &emit, ScanOp scan,
       [&](Value value) { return mapping.lookupOrDefault(value); });
 }
 
-SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan,
-                                                ValueRange state, Value to) {
-  return emit.loop(state.getTypes(), state, [&](Value label, ValueRange now) {
-    emit.leaveIf(emit.eq(now[0], to), label, now);
-    SmallVector<Value> next = {emit.add(now[0], scan.getBackward() ? -1 : 1)};
-    Value position = scan.getBackward() ? next[0] : now[0];
-    SmallVector<Value> yielded = emitScanBody(emit, scan, position);
-    emit.leaveIf(emit.bitNot(yielded[0]), label, now);
-    for (auto [index, scale] : llvm::enumerate(scan.getScales()))
-      next.push_back(
-          emit.add(emit.mul(now[index + 1], scale), yielded[index + 1]));
-    if (scan.getDestination())
-      emit.store(yielded.back(), scan.getDestination(),
-                 emit.add(position, scan.getDestinationOffset()));
-    emit.repeat(label, next);
-  });
+SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan) {
+  SmallVector<Value> state = {scan.getFrom()};
+  llvm::append_range(state, scan.getSeeds());
+  return emit.loop(
+      scan.getResultTypes(), state, [&](Value label, ValueRange now) {
+        emit.leaveIf(emit.eq(now[0], scan.getTo()), label, now);
+        SmallVector<Value> next = {
+            emit.add(now[0], scan.getBackward() ? -1 : 1)};
+        Value position = scan.getBackward() ? next[0] : now[0];
+        SmallVector<Value> yielded = emitScanBody(emit, scan, position);
+        emit.leaveIf(emit.bitNot(yielded[0]), label, now);
+        for (auto [index, scale] : llvm::enumerate(scan.getScales()))
+          next.push_back(
+              emit.add(emit.mul(now[index + 1], scale), yielded[index + 1]));
+        if (scan.getDestination())
+          emit.store(yielded.back(), scan.getDestination(),
+                     emit.add(position, scan.getDestinationOffset()));
+        emit.repeat(label, next);
+      });
 }
 
 void mlir::joinir::expandScanOps(Operation *root) {
@@ -51,10 +54,7 @@ void mlir::joinir::expandScanOps(Operation *root) {
     if (auto test = dyn_cast<InSetOp>(op)) {
       test.replaceAllUsesWith(emit.inSet(test.getValue(), test.getSet()));
     } else {
-      auto scan = cast<ScanOp>(op);
-      SmallVector<Value> state = {scan.getFrom()};
-      llvm::append_range(state, scan.getSeeds());
-      op->replaceAllUsesWith(emitScalarScan(emit, scan, state, scan.getTo()));
+      op->replaceAllUsesWith(emitScalarScan(emit, cast<ScanOp>(op)));
     }
     op->erase();
   });

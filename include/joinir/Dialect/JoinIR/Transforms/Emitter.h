@@ -1,5 +1,4 @@
-//===- Emitter.h - Terse creation of arithmetic and control flow --*- C++
-//-*-===//
+//===- Emitter.h - Terse creation of ops ------------------------*- C++ -*-===//
 
 #ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_EMITTER_H
 #define JOINIR_DIALECT_JOINIR_TRANSFORMS_EMITTER_H
@@ -76,6 +75,7 @@ public:
   void leave(Value label, ValueRange values = {});
   void leaveIf(Value condition, Value label, ValueRange values = {});
   void repeat(Value label, ValueRange values);
+  void unreachable();
 
   Location loc;
 

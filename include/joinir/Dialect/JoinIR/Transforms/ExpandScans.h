@@ -15,10 +15,8 @@ void expandScanOps(Operation *root);
 /// it yields.
 SmallVector<Value> emitScanBody(Emitter &emit, ScanOp scan, Value position);
 
-/// Creates the scalar loop that goes on with `scan` from `state`, a position
-/// and the accumulators, up to `to`. Returns the state in which it stops.
-SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan, ValueRange state,
-                                  Value to);
+/// Creates the scalar loop that `scan` means, and returns its results.
+SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan);
 
 } // namespace mlir::joinir
 

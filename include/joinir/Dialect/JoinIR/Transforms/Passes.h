@@ -12,6 +12,10 @@ namespace mlir::joinir {
 #define GEN_PASS_REGISTRATION
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h.inc"
 
+/// Adds the passes with which `--joinir-to-llvm` finds scans, to a pass manager
+/// on modules.
+void addScanFormationPasses(OpPassManager &pm);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_PASSES_H

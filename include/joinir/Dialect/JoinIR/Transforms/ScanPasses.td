@@ -22,4 +22,24 @@ def InlineHelpersPass : Pass<"joinir-inline-helpers", "::mlir::ModuleOp"> {
   ];
 }
 
+def FormScansPass : Pass<"joinir-form-scans"> {
+  let summary = "Turn runs of trips over elements into scans";
+  let description = [{
+    Finds the common path of each loop: the trips that only step over an
+    element, and perhaps count, sum, build a number, append or copy. One
+    `joinir.scan` then does each run of such trips. A loop that does nothing
+    else is replaced; any other keeps its body for the trips between runs.
+
+    Variables must be carriers already: run `--joinir-infer-carriers` first.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect",
+    "::mlir::memref::MemRefDialect"];
+  let statistics = [
+    Statistic<"numScans", "scans", "Number of loops that got a scan">,
+    Statistic<"numReplaced", "replaced", "Number of those that became just a scan">,
+    Statistic<"numDeclined", "declined", "Number of loops left as they were">,
+  ];
+}
+
 #endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_SCANPASSES_TD

@@ -1,0 +1,108 @@
+//===- Runs.h - Runs of trips that a scan can do at once --------*- C++ -*-===//
+// A trip is *quiet* if all it does is step a cursor over one element and update
+// the other carriers in a way that can be summed up. A loop's quiet trips come
+// in runs, and a scan does a whole run. Whatever else the loop does (escapes,
+// calls, a second bound) needs no analysis: it stays in the loop.
+//===----------------------------------------------------------------------===//
+
+#ifndef JOINIR_ANALYSIS_RUNS_H
+#define JOINIR_ANALYSIS_RUNS_H
+
+#include "joinir/Analysis/Missing.h"
+#include "joinir/Analysis/Trip.h"
+
+#include <variant>
+
+namespace mlir::joinir {
+
+/// A loop's quiet trips. A trip is quiet if `guards`, `bounds` and `test` hold.
+struct Run {
+  /// `moving predicate limit`, where `moving` changes by `step` in each trip:
+  /// it holds up to a trip that can be computed beforehand.
+  struct Bound {
+    TermRef moving, limit;
+    arith::CmpIPredicate predicate;
+    int64_t step;
+    bool isInclusive() const {
+      return predicate != arith::CmpIPredicate::ne &&
+             arith::applyCmpPredicate(predicate, APInt(), APInt());
+    }
+  };
+
+  /// A `Read` of the next element in each trip.
+  struct Stream {
+    TermRef read;
+    /// Some trips do not make this read, so nothing shows it to be in bounds.
+    bool isConditional;
+    bool operator==(const Stream &other) const {
+      return read == other.read && isConditional == other.isConditional;
+    }
+  };
+
+  /// What a quiet trip does to a carrier `c`.
+  struct Update {
+    enum Kind {
+      /// `c + factor`.
+      Step,
+      /// `c * factor + term`.
+      Accumulate,
+      /// The op of `term` appends the first stream's byte to `c`.
+      Append,
+      /// `term`, which nothing else in the loop looks at.
+      Overwrite,
+    } kind;
+    int64_t factor = 0;
+    TermRef term = nullptr;
+    bool operator==(const Update &other) const {
+      return kind == other.kind && factor == other.factor && term == other.term;
+    }
+  };
+
+  /// The carrier that steps through the first stream.
+  TermRef cursor = nullptr;
+  bool backward = false;
+  SmallVector<Stream, 2> streams;
+  /// Conditions that no quiet trip changes.
+  SmallVector<TermRef> guards;
+  SmallVector<Bound> bounds;
+  /// Whether the loop itself might not evaluate a guard or bound, which could
+  /// then be poison.
+  bool hoistsTests = false;
+  /// A condition on the streams' elements.
+  TermRef test = nullptr;
+  /// One for each carrier.
+  SmallVector<Update> updates;
+  /// If `value` is set, each quiet trip stores it to the next element.
+  Trip::Store store = {};
+
+  /// If every trip that fails `test` does nothing but take one exit: that exit.
+  std::optional<Trip::Exit> exit;
+  /// Whether the trip after a run always leaves the loop.
+  bool endsLoop = false;
+  /// Whether that trip always does nothing but take `exit`, with no read.
+  bool isWholeLoop = false;
+
+  /// The values of the first stream's byte that can pass `test`.
+  ByteSet bytes;
+
+  /// The terms of the test, the updates and the store.
+  SmallVector<TermRef> getComputedTerms() const;
+};
+
+/// The quiet trips of `loop`, or why it has none that are worth a scan. Calls
+/// are followed into functions inside `scope`.
+std::variant<Run, Missing> findRun(LoopOp loop, Terms &terms, Operation *scope);
+
+/// Whether `type` is an integer or float that vector registers hold.
+bool isScanElement(Type type);
+
+/// Whether `op` can be applied to vectors by changing its types.
+bool isLanewise(Operation *op);
+
+/// Whether vector code may read `buffer`, a memref or a raw pointer, at `user`;
+/// gives the reason if not.
+std::optional<Missing> checkReadingAhead(Type buffer, Operation *user);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_RUNS_H

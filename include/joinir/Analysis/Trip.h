@@ -1,0 +1,59 @@
+//===- Trip.h - One trip of a loop, run symbolically ------------*- C++ -*-===//
+
+#ifndef JOINIR_ANALYSIS_TRIP_H
+#define JOINIR_ANALYSIS_TRIP_H
+
+#include "joinir/Analysis/Terms.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+
+namespace mlir::joinir {
+
+/// What one trip of a loop does, in terms of the carriers and the memory as it
+/// starts. All paths are followed at once, and each ends in one of three ways:
+/// it repeats, it takes an exit, or it meets an op that is opaque.
+struct Trip {
+  struct Exit {
+    TermRef condition;
+    ExitOpInterface op;
+    SmallVector<TermRef> values;
+
+    bool hasSameEffect(const Exit &other) const {
+      return op->getName() == other.op->getName() &&
+             op->getOperand(0) == other.op->getOperand(0) &&
+             values == other.values;
+    }
+  };
+  struct Read {
+    TermRef condition, element;
+  };
+  /// A trip may store one element, after all of its reads.
+  struct Store {
+    TermRef condition;
+    /// As the operands of a `Read`.
+    SmallVector<TermRef, 2> place = {};
+    TermRef value = nullptr;
+  };
+
+  /// Runs a trip of `loop`. Calls are followed into functions inside `scope`.
+  /// Gives nothing if the loop has more than `Terms::maxCarriers` carriers.
+  static std::optional<Trip> run(LoopOp loop, Terms &terms, Operation *scope);
+
+  /// Any op after this many is opaque.
+  static constexpr unsigned maxOps = 4096;
+
+  SmallVector<TermRef> carriers;
+  /// When the trip continues this loop, and with what carriers.
+  TermRef repeats;
+  SmallVector<TermRef> next;
+  SmallVector<Exit> exits;
+  /// When it meets a side effect, an inner loop or any other op that terms
+  /// cannot express, and the first such op.
+  TermRef opaque;
+  Operation *firstOpaqueOp = nullptr;
+  SmallVector<Read> reads;
+  Store store;
+};
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_TRIP_H

@@ -1,0 +1,40 @@
+//===- TermEmitter.h - Ops that compute terms -------------------*- C++ -*-===//
+
+#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_TERMEMITTER_H
+#define JOINIR_DIALECT_JOINIR_TRANSFORMS_TERMEMITTER_H
+
+#include "joinir/Analysis/Terms.h"
+#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+
+namespace mlir::joinir {
+
+/// Creates ops for terms, each once. A carrier is its own value unless it is
+/// bound to another.
+class TermEmitter {
+public:
+  explicit TermEmitter(Emitter &emit) : emit(emit) {}
+
+  void bind(TermRef term, Value value) { values[term] = value; }
+
+  /// Promises that `byte` is in `bytes` wherever its tables of integers matter.
+  void restrict(TermRef byte, const ByteSet &bytes) {
+    restricted = {byte, bytes};
+  }
+
+  Value operator()(TermRef term);
+
+  /// The memref or pointer that `read` reads.
+  Value getBuffer(TermRef read);
+
+private:
+  Value create(TermRef term);
+  Value createTable(TermRef table);
+
+  Emitter &emit;
+  DenseMap<TermRef, Value> values, views;
+  std::pair<TermRef, ByteSet> restricted = {};
+};
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_TERMEMITTER_H

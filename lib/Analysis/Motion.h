@@ -1,0 +1,47 @@
+//===- Motion.h - How terms change from trip to trip ------------*- C++ -*-===//
+
+#ifndef JOINIR_ANALYSIS_MOTION_H
+#define JOINIR_ANALYSIS_MOTION_H
+
+#include "joinir/Analysis/Runs.h"
+
+namespace mlir::joinir {
+
+/// Answers for terms, given a constant step for some of the carriers.
+class Motion {
+public:
+  explicit Motion(SmallVector<std::optional<int64_t>> carrierSteps)
+      : carrierSteps(std::move(carrierSteps)) {}
+
+  /// The constant by which `term` grows in each trip, in bytes for a pointer,
+  /// as long as nothing that it widens wraps around.
+  std::optional<int64_t> getStep(TermRef term);
+  bool isFixed(TermRef term) { return getStep(term) == 0; }
+
+  /// Whether `term` can be computed from the stepping carriers alone.
+  bool isPredictable(TermRef term);
+
+  /// If `condition` compares a stepping value with a fixed one: the form of it
+  /// that stops holding at some trip, and the truth of `condition` until then.
+  std::optional<std::pair<Run::Bound, bool>> getBound(TermRef condition);
+
+  /// The bound up to which the operand of `cast` does not wrap around, if
+  /// `cast` widens a stepping value.
+  std::optional<Run::Bound> getWrapBound(Terms &terms, TermRef cast);
+
+  const SmallVector<std::optional<int64_t>> carrierSteps;
+
+private:
+  std::optional<int64_t> computeStep(TermRef term);
+
+  DenseMap<TermRef, std::optional<int64_t>> steps;
+  DenseMap<TermRef, bool> predictable;
+};
+
+/// Whether the top of `term` can be computed on any operands without a trap.
+/// False for reads, and for terms that cannot be computed at all.
+bool isSafeToCompute(TermRef term);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_MOTION_H

@@ -1,0 +1,428 @@
+//===- Runs.cpp - Runs of trips that a scan can do at once ----------------===//
+// Given the quiet path, this assumes each bound and each fixed condition on it,
+// which leaves a test on elements. What a scan cannot compute is taken to fail
+// that test: a scan that stops early is still right, as the loop goes on from
+// there. Assumptions that turn out to make no difference are then dropped.
+//===----------------------------------------------------------------------===//
+
+#include "joinir/Analysis/Runs.h"
+
+#include "QuietPath.h"
+#include "Recurrence.h"
+#include "RunSummary.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// More than this many of either, and the rest count as failing the test.
+static constexpr unsigned maxGuards = 8, maxBounds = 8;
+/// A loop that cannot make more trips than this is faster unrolled.
+static constexpr uint64_t minTrips = 16;
+/// A loop that needs its scalar path for more of a text gains nothing.
+static constexpr double maxBusyShare = 0.125;
+static constexpr unsigned maxAttempts = 4;
+
+SmallVector<TermRef> Run::getComputedTerms() const {
+  SmallVector<TermRef> computed = {test};
+  for (const Update &update : updates)
+    if (update.term && update.kind != Update::Append)
+      computed.push_back(update.term);
+  if (store.value)
+    computed.push_back(store.value);
+  return computed;
+}
+
+bool mlir::joinir::isScanElement(Type type) {
+  return type.isF32() || type.isF64() ||
+         (type.isSignlessInteger() &&
+          llvm::is_contained({8u, 16u, 32u, 64u},
+                             type.getIntOrFloatBitWidth()));
+}
+
+bool mlir::joinir::isLanewise(Operation *op) {
+  return isa<LLVM::FCmpOp, InSetOp>(op) ||
+         OpTrait::hasElementwiseMappableTraits(op);
+}
+
+std::optional<Missing> mlir::joinir::checkReadingAhead(Type buffer,
+                                                       Operation *user) {
+  if (auto memref = dyn_cast<MemRefType>(buffer)) {
+    if (!memref.isStrided() || !memref.isLastDimUnitStride() ||
+        memref.getMemorySpace())
+      return Missing{"buffer-layout",
+                     "vector code needs a buffer with stride 1 in the default "
+                     "memory space",
+                     user->getLoc()};
+    return std::nullopt;
+  }
+  auto pointer = dyn_cast<LLVM::LLVMPointerType>(buffer);
+  if (pointer && pointer.getAddressSpace() != 0)
+    return Missing{"buffer-layout",
+                   "vector code needs a pointer in the default address space",
+                   user->getLoc()};
+  auto function = user->getParentOfType<FunctionOpInterface>();
+  auto attributes = pointer && function
+                        ? function->getAttrOfType<ArrayAttr>("passthrough")
+                        : nullptr;
+  for (Attribute attribute :
+       attributes ? attributes.getValue() : ArrayRef<Attribute>())
+    if (auto name = dyn_cast<StringAttr>(attribute);
+        name && name.getValue().starts_with("sanitize_"))
+      return Missing{
+          "sanitizer",
+          "under a sanitizer, nothing is read ahead through a raw pointer",
+          user->getLoc()};
+  return std::nullopt;
+}
+
+namespace {
+class RunFinder {
+public:
+  RunFinder(LoopOp loop, Terms &terms, const Trip &trip, const QuietPath &path)
+      : loop(loop), terms(terms), trip(trip), path(path),
+        motion(path.getMotion()) {}
+
+  std::variant<Run, Missing> find();
+
+private:
+  Run summarize(ArrayRef<Assumption> given) {
+    Assuming assuming(terms, given);
+    return summarizeRun(terms, trip, path, motion, assuming);
+  }
+  void chooseAssumptions();
+  void dropNeedlessAssumptions(const Run &run);
+  void addBounds(Run &run);
+  void findExit(Run &run);
+  std::optional<Trip::Exit> getOnlyExit(Assuming &assuming);
+  bool isShort(const Run &run);
+  Missing explainFailure();
+
+  LoopOp loop;
+  Terms &terms;
+  const Trip &trip;
+  const QuietPath &path;
+  Motion motion;
+  SmallVector<Assumption> assumptions;
+  /// Whether a run may end where the loop itself sees no reason to.
+  bool mayEndEarly = false;
+};
+} // namespace
+
+void RunFinder::chooseAssumptions() {
+  SmallVector<Assumption> guards;
+  SmallPtrSet<TermRef, 8> leftInTest;
+  while (true) {
+    Assuming assuming = assumeBounds(terms, motion, guards);
+    TermRef condition = assuming(path.condition),
+            byte = assuming(path.read)->getByte();
+    for (const Run::Update &update : path.updates)
+      if (update.term)
+        assuming(update.term);
+    if (path.stores)
+      assuming(trip.store.value);
+    auto readConditions = llvm::map_to_vector(
+        trip.reads, [&](Trip::Read read) { return assuming(read.condition); });
+    assumptions = assuming.assumed;
+    assumptions.truncate(
+        std::min<size_t>(assumptions.size(), guards.size() + maxBounds));
+
+    TermRef guard = nullptr;
+    auto findGuard = [&](TermRef term) {
+      if (guard || term->kind == Term::Constant || leftInTest.contains(term))
+        return false;
+      if (term->isBoolean() && !term->isNot() && motion.isFixed(term) &&
+          motion.isPredictable(term))
+        guard = term;
+      return !guard;
+    };
+    visitTerms(readConditions, findGuard);
+    bool guardsRead = guard;
+    visitTerms(condition, findGuard);
+    if (!guard || guards.size() + leftInTest.size() == maxGuards)
+      return;
+
+    auto getShare = [&](bool truth) {
+      return getPossibleBytes(
+                 terms, Assuming(terms, {{guard, truth}})(condition), byte)
+          .estimateShare();
+    };
+    double ifTrue = getShare(true), ifFalse = getShare(false);
+    // A setting from outside the loop can be part of the test, at no risk of
+    // guessing it wrong.
+    if (ifTrue > 0 && ifFalse > 0 && !guard->carriers && !guardsRead)
+      leftInTest.insert(guard);
+    else
+      guards.push_back({guard, ifTrue >= ifFalse});
+  }
+}
+
+void RunFinder::dropNeedlessAssumptions(const Run &run) {
+  for (unsigned index = assumptions.size(); index-- > 0;) {
+    SmallVector<Assumption> fewer = assumptions;
+    fewer.erase(fewer.begin() + index);
+    Run other = summarize(fewer);
+    if (other.test == run.test && other.streams == run.streams &&
+        other.updates == run.updates && other.store.value == run.store.value &&
+        other.store.place == run.store.place)
+      assumptions = fewer;
+  }
+}
+
+void RunFinder::addBounds(Run &run) {
+  SmallVector<TermRef> used = run.getComputedTerms();
+  for (auto [condition, truth] : assumptions) {
+    used.push_back(condition);
+    if (auto bound = motion.getBound(condition))
+      run.bounds.push_back(bound->first);
+    else
+      run.guards.push_back(truth ? condition : terms.negate(condition));
+  }
+  llvm::append_range(used, run.store.place);
+  for (Run::Stream stream : run.streams) {
+    used.push_back(stream.read);
+    mayEndEarly |= stream.isConditional;
+  }
+
+  visitTerms(used, [&](TermRef term) {
+    std::optional<Run::Bound> wrap = motion.getWrapBound(terms, term);
+    if (!wrap)
+      return true;
+    // A signed position cannot wrap around without leaving its buffer first.
+    bool leavesBuffer =
+        term->is(Opcode::CastS) &&
+        llvm::any_of(run.streams, [&](Run::Stream stream) {
+          return !stream.isConditional && stream.read->operands.back() == term;
+        });
+    bool isImplied =
+        std::abs(wrap->step) == 1 &&
+        llvm::any_of(run.bounds, [&](const Run::Bound &bound) {
+          return bound.moving == wrap->moving &&
+                 arith::invertPredicate(swapOperands(bound.predicate)) ==
+                     wrap->predicate;
+        });
+    if (!leavesBuffer && !isImplied)
+      run.bounds.push_back(*wrap);
+    return true;
+  });
+  mayEndEarly |= llvm::any_of(run.bounds, [](const Run::Bound &bound) {
+    return bound.isInclusive() || std::abs(bound.step) != 1;
+  });
+
+  // A lone test is one that the loop makes first, if no read happens without
+  // it.
+  run.hoistsTests = assumptions.size() > 1;
+  if (assumptions.size() == 1) {
+    Assuming failing(terms,
+                     {{assumptions[0].condition, !assumptions[0].truth}});
+    run.hoistsTests = llvm::any_of(trip.reads, [&](Trip::Read read) {
+      return !failing(read.condition)->isFalse();
+    });
+  }
+}
+
+/// The exit that a trip takes if it does not repeat, if that is all it does.
+std::optional<Trip::Exit> RunFinder::getOnlyExit(Assuming &assuming) {
+  if (!assuming(trip.opaque)->isFalse())
+    return std::nullopt;
+  std::optional<Trip::Exit> only;
+  for (Trip::Exit exit : trip.exits) {
+    if (assuming(exit.condition)->isFalse())
+      continue;
+    for (TermRef &value : exit.values)
+      value = assuming(value);
+    if (!assuming(terms.both(exit.condition, trip.store.condition))
+             ->isFalse() ||
+        (only && !only->hasSameEffect(exit)))
+      return std::nullopt;
+    only = exit;
+  }
+  return only;
+}
+
+void RunFinder::findExit(Run &run) {
+  Assuming assuming(terms, assumptions);
+  if (assuming(trip.repeats) != run.test)
+    return;
+
+  bool isComputable = true, reads = false;
+  std::optional<Trip::Exit> exit =
+      run.test->isTrue() ? std::nullopt : getOnlyExit(assuming);
+  visitTerms(exit ? exit->values : SmallVector<TermRef>(), [&](TermRef term) {
+    reads |= term->kind == Term::Read;
+    isComputable &= isSafeToCompute(term) ||
+                    llvm::is_contained(run.streams, Run::Stream{term, false});
+    return true;
+  });
+  if (exit && isComputable)
+    run.exit = exit;
+
+  run.endsLoop = !mayEndEarly && assuming(trip.opaque)->isFalse();
+  run.isWholeLoop = run.exit && !reads;
+  for (auto [condition, truth] : assumptions) {
+    Assuming failing(terms, {{condition, !truth}});
+    run.endsLoop &=
+        failing(trip.repeats)->isFalse() && failing(trip.opaque)->isFalse();
+    std::optional<Trip::Exit> other = getOnlyExit(failing);
+    run.isWholeLoop &= other && run.exit && other->hasSameEffect(*run.exit);
+  }
+  run.isWholeLoop &= run.endsLoop;
+}
+
+bool RunFinder::isShort(const Run &run) {
+  Assuming atStart(terms, {});
+  for (auto [carrier, initial] :
+       llvm::zip(trip.carriers, loop.getInitialValues()))
+    atStart.replace(carrier, terms.outer(initial));
+  return llvm::any_of(run.bounds, [&](const Run::Bound &bound) {
+    if (!bound.moving->getWidth() || bound.limit->carriers)
+      return false;
+    TermRef distance =
+        terms.binary(Opcode::Sub, atStart(bound.limit), atStart(bound.moving));
+    return distance->kind == Term::Constant &&
+           uint64_t(distance->getSigned() / bound.step) < minTrips;
+  });
+}
+
+Missing RunFinder::explainFailure() {
+  Assuming assuming(terms, assumptions);
+  TermRef read = assuming(path.read);
+  Location readLoc = path.read->value.getLoc();
+  if (read->kind != Term::Read ||
+      !getStreamDirection(motion, read->operands, read->type))
+    return {"not-contiguous",
+            "a scan needs each trip to read the next element, an integer or a "
+            "float, of one buffer",
+            readLoc};
+  std::optional<Missing> reason;
+  visitTerms(assuming(path.condition), [&](TermRef term) {
+    if (reason || term->kind == Term::Read)
+      return false;
+    if (term->is(Opcode::Compare) &&
+        llvm::is_contained(term->operands, path.cursor))
+      reason = {"bound-changes",
+                "the cursor's bound changes in the loop, or is read there; "
+                "compute it once before the loop",
+                loop.getLoc()};
+    else if (term->kind == Term::Unknown)
+      reason = {"test-not-elementwise",
+                "the loop's test depends on memory other than the elements "
+                "that it steps over",
+                term->value.getLoc()};
+    return true;
+  });
+  if (path.stores)
+    return reason.value_or(
+        Missing{"side-effect",
+                "each trip stores to memory, and a scan can store only a "
+                "function of its element, to the next element of a memref",
+                loop.getLoc()});
+  return reason.value_or(
+      Missing{"test-not-elementwise",
+              "whether the loop goes on depends on more than the elements at "
+              "the cursor and values that the loop leaves alone",
+              readLoc});
+}
+
+std::variant<Run, Missing> RunFinder::find() {
+  chooseAssumptions();
+  Run run = summarize(assumptions);
+  if (run.test->isFalse())
+    return explainFailure();
+  for (Run::Stream stream : run.streams)
+    if (auto missing = checkReadingAhead(stream.read->operands[0]->type, loop))
+      return *missing;
+  dropNeedlessAssumptions(run);
+  addBounds(run);
+  findExit(run);
+
+  if (run.test->isTrue() &&
+      llvm::none_of(run.updates, [](const Run::Update &update) {
+        return update.kind == Run::Update::Accumulate ||
+               update.kind == Run::Update::Append;
+      }))
+    return Missing{"nothing-to-scan",
+                   "the loop neither tests its elements nor sums them up, so "
+                   "it is left to LLVM",
+                   loop.getLoc()};
+  if (isShort(run))
+    return Missing{"short-runs",
+                   "the loop makes so few trips that it is faster unrolled",
+                   loop.getLoc()};
+  if (path.busyBytes.estimateShare() > maxBusyShare)
+    return Missing{"short-runs",
+                   "too many of a text's bytes need work of their own for a "
+                   "scan between them to pay",
+                   loop.getLoc()};
+  return run;
+}
+
+static Missing explainOpaque(LoopOp loop, Operation *op) {
+  if (!op)
+    return {"never-repeats", "the loop never starts a second trip",
+            loop.getLoc()};
+  if (op->getNumRegions())
+    return {"inner-loop", "each trip runs an inner loop or region",
+            op->getLoc()};
+  return {"side-effect",
+          ("each trip runs '" + op->getName().getStringRef() +
+           "', which may have a side effect; a scan needs a common path "
+           "without one")
+              .str(),
+          op->getLoc()};
+}
+
+std::variant<Run, Missing> mlir::joinir::findRun(LoopOp loop, Terms &terms,
+                                                 Operation *scope) {
+  std::optional<Trip> trip = Trip::run(loop, terms, scope);
+  if (!trip)
+    return Missing{"too-large",
+                   "the loop has more than " +
+                       std::to_string(Terms::maxCarriers) + " carriers",
+                   loop.getLoc()};
+
+  // A cursor is any carrier that steps on some path, and that a read follows.
+  std::optional<Missing> reason;
+  unsigned attempts = 0;
+  uint64_t tried = 0;
+  for (const Trip::Read &read : trip->reads) {
+    for (TermRef cursor : trip->carriers) {
+      if (!(read.element->carriers & cursor->carriers & ~tried) ||
+          !(cursor->getWidth() > 1 || isa<LLVM::LLVMPointerType>(cursor->type)))
+        continue;
+      tried |= cursor->carriers;
+      Recurrence recurrence =
+          Recurrence::of(terms, trip->next[cursor->number], cursor);
+      for (int64_t step : getConstantChoices(recurrence.rest)) {
+        if (step == 0 ||
+            terms.both(trip->repeats, recurrence.stepsBy(terms, step))
+                ->isFalse() ||
+            ++attempts > maxAttempts)
+          continue;
+        auto path = QuietPath::choose(terms, *trip, read.element, cursor, step);
+        auto *chosen = std::get_if<QuietPath>(&path);
+        auto result = chosen ? RunFinder(loop, terms, *trip, *chosen).find()
+                             : std::get<Missing>(path);
+        if (std::holds_alternative<Run>(result))
+          return result;
+        if (!reason)
+          reason = std::get<Missing>(result);
+      }
+    }
+  }
+
+  if (reason)
+    return *reason;
+  if (trip->repeats->isFalse())
+    return explainOpaque(loop, trip->firstOpaqueOp);
+  if (tried)
+    return Missing{"step-not-constant",
+                   "on no path does the position that the loop reads move by a "
+                   "constant step",
+                   loop.getLoc()};
+  if (trip->firstOpaqueOp)
+    return explainOpaque(loop, trip->firstOpaqueOp);
+  return Missing{"no-element-read",
+                 "the loop does not step through the elements of a buffer",
+                 loop.getLoc()};
+}

@@ -1,0 +1,282 @@
+//===- RunWork.cpp - Summing up and copying a run -------------------------===//
+
+#include "RunWork.h"
+
+#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+namespace {
+/// The positions `[first, last)` of a run.
+struct Span {
+  Span(WideScan &wide, Value stop) : first(wide.scan.getFrom()), last(stop) {
+    if (wide.scan.getBackward())
+      std::swap(first, last);
+  }
+  Value first, last;
+};
+} // namespace
+
+/// `term` before it was zero-extended.
+static Value getNarrow(Value term) {
+  while (auto extension = term.getDefiningOp<arith::ExtUIOp>())
+    term = extension.getIn();
+  return term;
+}
+
+/// Goes on with accumulator `index` one element at a time.
+static Value emitScalarAccumulator(WideScan &wide, unsigned index, Value seed,
+                                   Value from, Value stop) {
+  VectorEmitter &emit = wide.emit;
+  return emit.loop(
+      seed.getType(), {from, seed}, [&](Value label, ValueRange now) {
+        emit.leaveIf(emit.eq(now[0], stop), label, now[1]);
+        bool backward = wide.scan.getBackward();
+        Value next = emit.add(now[0], backward ? -1 : 1);
+        Value term =
+            emitScanBody(emit, wide.scan, backward ? next : now[0])[1 + index];
+        emit.repeat(
+            label,
+            {next,
+             emit.add(emit.mul(now[1], wide.scan.getScales()[index]), term)});
+      })[0];
+}
+
+static Value emitSum(WideScan &wide, unsigned index, Value stop) {
+  VectorEmitter &emit = wide.emit;
+  Value seed = wide.scan.getSeeds()[index],
+        term = getNarrow(wide.scan.getTerms()[index]);
+  Type type = seed.getType(), i64 = emit.getI64Type();
+  bool isCount = term.getType().isInteger(1),
+       isBytes = term.getType().isInteger(8) && wide.elementBytes == 1;
+  unsigned lanes = std::max(32u, getRegisterBytes(emit.isa)) /
+                   wide.elementBytes *
+                   (isCount && wide.elementBytes > 1 ? 2 : 1);
+  Span run(wide, stop);
+
+  // Counts are kept as a scalar, and sums in lanes.
+  auto getPart = [&](Value position, Value active, bool masksLoad) -> Value {
+    Value terms = wide.widen(
+        term, wide.load(position, lanes, masksLoad ? active : Value()));
+    if (active)
+      terms = emit.select(active, terms, 0);
+    if (isCount)
+      return LLVM::CtPopOp::create(emit, emit.loc, emit.toBits(terms));
+    return isBytes ? emit.sumBytes(terms) : emit.resizeLanes(terms, type);
+  };
+  Type totalType = isCount   ? i64
+                   : isBytes ? VectorType::get(lanes / 8, i64)
+                             : VectorType::get(lanes, type);
+
+  return emit.join(type, [&](Value done) {
+    Value length = emit.sub(run.last, run.first);
+    std::pair<Value, Value> window =
+        wide.isRaw() ? std::pair(run.first, run.last) : wide.emitWindow();
+    if (!emit.hasLaneMasks()) {
+      // The ends of an empty run need not be in the buffer.
+      Value isTiny =
+          emit.bitOr(emit.eq(length, 0),
+                     emit.ult(emit.sub(window.second, window.first), lanes));
+      emit.when(isTiny, [&] {
+        emit.leave(done, emitScalarAccumulator(wide, index, seed,
+                                               wide.scan.getFrom(), stop));
+      });
+    }
+    SmallVector<Value> state = {run.first, emit.constant(totalType, 0)};
+    for (unsigned blocks : {4, 1}) {
+      state = emit.loop(
+          ValueRange(state).getTypes(), state,
+          [&](Value label, ValueRange now) {
+            emit.leaveIf(emit.ule(emit.sub(run.last, now[0]), blocks * lanes),
+                         label, now);
+            Value part = getPart(now[0], {}, false);
+            for (unsigned block = 1; block < blocks; ++block)
+              part = emit.add(
+                  part, getPart(emit.add(now[0], block * lanes), {}, false));
+            emit.repeat(label, {emit.add(now[0], blocks * lanes),
+                                emit.add(now[1], part)});
+          });
+    }
+    Value start = emit.hasLaneMasks()
+                      ? state[0]
+                      : emit.min(state[0], emit.sub(window.second, lanes));
+    Value active = emit.laneRange(emit.sub(state[0], start),
+                                  emit.sub(run.last, start), lanes);
+    Value total =
+        emit.add(state[1], getPart(start, active, emit.hasLaneMasks()));
+    if (!isCount)
+      total = vector::ReductionOp::create(emit, emit.loc,
+                                          vector::CombiningKind::ADD, total);
+    emit.leave(done, emit.add(seed, emit.resize(total, type)));
+  })[0];
+}
+
+static uint64_t power(uint64_t base, unsigned exponent) {
+  uint64_t result = 1;
+  while (exponent--)
+    result *= base;
+  return result;
+}
+
+/// The number that the eight bytes of `word` are the digits of, lowest byte
+/// first. Each round joins neighbours in lanes of twice the width; any bytes
+/// fit as digits, since the base is below 256.
+static Value joinDigits(VectorEmitter &emit, Value word, uint64_t base,
+                        bool areBelowBase) {
+  for (unsigned width = 8; width < 64; width *= 2, base *= base) {
+    uint64_t lows = width == 8    ? 0x00ff00ff00ff00ff
+                    : width == 16 ? 0x0000ffff0000ffff
+                                  : 0xffffffff;
+    // True digits leave room to do both halves in one multiplication.
+    if (areBelowBase)
+      word =
+          emit.bitAnd(emit.shr(emit.mul(word, base << width | 1), width), lows);
+    else
+      word = emit.add(emit.mul(emit.bitAnd(word, lows), base),
+                      emit.bitAnd(emit.shr(word, width), lows));
+  }
+  return word;
+}
+
+/// Whether each byte that passes the test has a term below `base`.
+static bool hasTrueDigits(WideScan &wide, Value term, uint64_t base) {
+  std::optional<ByteSet> set = wide.getByteSet();
+  return set && base <= 16 && llvm::all_of(set->members(), [&](uint8_t byte) {
+           std::optional<APInt> digit = wide.evaluate(term, byte);
+           return digit && digit->ult(base);
+         });
+}
+
+static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
+  VectorEmitter &emit = wide.emit;
+  ScanOp scan = wide.scan;
+  Value term = getNarrow(scan.getTerms()[index]), from = scan.getFrom(),
+        seed = scan.getSeeds()[index];
+  uint64_t base = scan.getScales()[index];
+  Type i64 = emit.getI64Type();
+  bool areBelowBase = hasTrueDigits(wide, term, base);
+  auto getDigits = [&](ValueRange elements) {
+    return emit.bitcast(emit.freeze(wide.widen(term, elements)), i64);
+  };
+
+  return emit.join(seed.getType(), [&](Value done) {
+    Value length = emit.sub(stop, from);
+    emit.leaveIf(emit.eq(length, 0), done, seed);
+
+    // The first word takes one to eight digits, so that the others are full.
+    Value count = emit.add(emit.bitAnd(emit.sub(length, 1), 7), 1), word;
+    if (wide.isRaw()) {
+      // From the one or two aligned words that hold those digits.
+      Value address = emit.getAddress(scan.getBuffers()[0]);
+      auto loadAround = [&](Value position) {
+        Value aligned =
+            emit.sub(position, emit.bitAnd(emit.add(address, position), 7));
+        return emit.loadAlignedBlock(emit.elementPointer(scan.getBuffers()[0],
+                                                         emit.getI8Type(),
+                                                         aligned),
+                                     i64);
+      };
+      Value low = loadAround(from),
+            high = loadAround(emit.add(from, emit.sub(count, 1)));
+      word = LLVM::FshrOp::create(
+          emit, emit.loc, high, low,
+          emit.resize(emit.mul(emit.add(address, from), 8), i64));
+      word =
+          getDigits(emit.bitcast(word, VectorType::get(8, emit.getI8Type())));
+    } else {
+      emit.when(
+          emit.unlikely(emit.ult(emit.sub(wide.emitWindow().second, from), 8)),
+          [&] {
+            emit.leave(done,
+                       emitScalarAccumulator(wide, index, seed, from, stop));
+          });
+      word = getDigits(wide.load(from, 8));
+    }
+    word = emit.shl(
+        word, emit.resize(emit.mul(emit.sub(emit.index(8), count), 8), i64));
+
+    Value scaled = emit.resize(seed, i64);
+    for (unsigned bit = 1; bit <= 8; bit *= 2)
+      scaled = emit.mul(scaled,
+                        emit.select(emit.ne(emit.bitAnd(count, bit), 0),
+                                    emit.constant(i64, power(base, bit)), 1));
+    Value head = emit.add(scaled, joinDigits(emit, word, base, areBelowBase));
+    emit.loop(
+        {}, {emit.add(from, count), head}, [&](Value label, ValueRange now) {
+          emit.when(emit.eq(now[0], stop), [&] {
+            emit.leave(done, emit.resize(now[1], seed.getType()));
+          });
+          Value digits = joinDigits(emit, getDigits(wide.load(now[0], 8)), base,
+                                    areBelowBase);
+          emit.repeat(label,
+                      {emit.add(now[0], 8),
+                       emit.add(emit.mul(now[1], power(base, 8)), digits)});
+        });
+    emit.unreachable();
+  })[0];
+}
+
+Value mlir::joinir::emitAccumulator(WideScan &wide, unsigned index,
+                                    Value stop) {
+  ScanOp scan = wide.scan;
+  int64_t scale = scan.getScales()[index];
+  Value seed = scan.getSeeds()[index];
+  if (getIntegerWidth(seed.getType()) <= 64) {
+    if (scale == 1)
+      return emitSum(wide, index, stop);
+    if (scale > 1 && scale < 256 && !scan.getBackward() &&
+        wide.elementBytes == 1 &&
+        getNarrow(scan.getTerms()[index]).getType().isInteger(8))
+      return emitNumber(wide, index, stop);
+  }
+  return emitScalarAccumulator(wide, index, seed, scan.getFrom(), stop);
+}
+
+void mlir::joinir::emitStores(WideScan &wide, Value stop) {
+  VectorEmitter &emit = wide.emit;
+  ScanOp scan = wide.scan;
+  Span run(wide, stop);
+  Value length = emit.sub(run.last, run.first);
+  auto copy = [&](Value position, unsigned lanes, Value active = {}) {
+    Value at = emit.add(position, scan.getDestinationOffset());
+    if (lanes == 1)
+      return emit.store(emitScanBody(emit, scan, position).back(),
+                        scan.getDestination(), at);
+    emit.storeLanes(
+        wide.widen(scan.getStoredValue(), wide.load(position, lanes, active)),
+        scan.getDestination(), at, active);
+  };
+  // Copies whole blocks while more than one is left, and returns where it is.
+  auto copyBlocks = [&](unsigned lanes) {
+    return emit.loop(
+        emit.getIndexType(), run.first, [&](Value label, ValueRange position) {
+          emit.leaveIf(emit.ule(emit.sub(run.last, position[0]), lanes), label,
+                       position);
+          copy(position[0], lanes);
+          emit.repeat(label, emit.add(position[0], lanes));
+        })[0];
+  };
+
+  unsigned widest = getRegisterBytes(emit.isa) / wide.elementBytes;
+  if (emit.hasLaneMasks()) {
+    Value rest = copyBlocks(widest);
+    return copy(
+        rest, widest,
+        emit.laneRange(emit.index(0), emit.sub(run.last, rest), widest));
+  }
+  // Nothing past the run may be written, so the last block overlaps instead.
+  emit.join({}, [&](Value done) {
+    for (unsigned lanes = widest;; lanes = std::max(1u, lanes / 4)) {
+      emit.when(emit.ule(emit.index(lanes), length), [&] {
+        copyBlocks(lanes);
+        copy(emit.sub(run.last, lanes), lanes);
+        emit.leave(done);
+      });
+      if (lanes == 1)
+        return emit.leave(done);
+    }
+  });
+}

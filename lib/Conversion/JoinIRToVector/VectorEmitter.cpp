@@ -1,0 +1,225 @@
+//===- VectorEmitter.cpp - Vector operations for one target ---------------===//
+
+#include "VectorEmitter.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+static unsigned getLanes(Value vector) {
+  return cast<VectorType>(vector.getType()).getNumElements();
+}
+
+Value VectorEmitter::likely(Value condition, bool expected) {
+  return LLVM::ExpectOp::create(*this, loc, condition, boolean(expected));
+}
+
+Value VectorEmitter::freeze(Value value) {
+  return LLVM::FreezeOp::create(*this, loc, value);
+}
+
+Value VectorEmitter::assembly(Type type, Value operand, StringRef text,
+                              StringRef constraints, bool isVolatile) {
+  return LLVM::InlineAsmOp::create(
+             *this, loc, type, operand, text, constraints, isVolatile,
+             /*is_align_stack=*/false, LLVM::TailCallKind::None,
+             /*asm_dialect=*/nullptr, /*operand_attrs=*/nullptr)
+      .getRes();
+}
+
+Value VectorEmitter::pin(Value value) {
+  if (isa < VectorISA::NEON)
+    return value;
+  return resize(assembly(getI64Type(), resize(value, getI64Type()), "", "=r,0",
+                         /*isVolatile=*/false),
+                value.getType());
+}
+
+Value VectorEmitter::splat(Value scalar, unsigned lanes) {
+  return createOrFold<vector::BroadcastOp>(
+      loc, VectorType::get(lanes, scalar.getType()), scalar);
+}
+
+Value VectorEmitter::bitcast(Value value, Type type) {
+  return value.getType() == type
+             ? value
+             : LLVM::BitcastOp::create(*this, loc, type, value);
+}
+
+Value VectorEmitter::resizeLanes(Value vector, Type element) {
+  auto from = cast<VectorType>(vector.getType());
+  if (from.getElementType() == element)
+    return vector;
+  if (from.getElementTypeBitWidth() < element.getIntOrFloatBitWidth())
+    return arith::ExtUIOp::create(*this, loc, from.clone(element), vector);
+  return arith::TruncIOp::create(*this, loc, from.clone(element), vector);
+}
+
+Value VectorEmitter::toBits(Value lanes) {
+  return resize(bitcast(lanes, getIntegerType(getLanes(lanes))), getI64Type());
+}
+
+Value VectorEmitter::foldLanes(Value lanes, unsigned bytes) {
+  for (; bytes > getRegisterBytes(isa); bytes /= 2) {
+    unsigned half = getLanes(lanes) / 2;
+    lanes = bitOr(slice(lanes, 0, half), slice(lanes, half, half));
+  }
+  return lanes;
+}
+
+Value VectorEmitter::countZeros(Value bits, bool leading) {
+  Value count = leading ? Value(LLVM::CountLeadingZerosOp::create(
+                              *this, loc, bits, /*is_zero_poison=*/true))
+                        : Value(LLVM::CountTrailingZerosOp::create(
+                              *this, loc, bits, /*is_zero_poison=*/true));
+  return resize(count, getIndexType());
+}
+
+Value VectorEmitter::laneRange(Value first, Value last, unsigned lanes) {
+  auto numbers = llvm::to_vector(llvm::seq<uint8_t>(lanes));
+  Value lane = arith::ConstantOp::create(
+      *this, loc,
+      DenseElementsAttr::get(VectorType::get(lanes, getI8Type()),
+                             ArrayRef(numbers)));
+  auto below = [&](Value end) {
+    return compare(Predicate::slt, lane,
+                   splat(resize(end, getI8Type()), lanes));
+  };
+  return bitAnd(below(last), bitNot(below(first)));
+}
+
+Value VectorEmitter::getAddress(Value buffer) {
+  auto type = dyn_cast<MemRefType>(buffer.getType());
+  if (!type)
+    return resize(LLVM::PtrToIntOp::create(*this, loc, getI64Type(), buffer),
+                  getIndexType());
+  Value address =
+      memref::ExtractAlignedPointerAsIndexOp::create(*this, loc, buffer);
+  if (type.getLayout().isIdentity())
+    return address;
+  Value offset =
+      memref::ExtractStridedMetadataOp::create(*this, loc, buffer).getOffset();
+  return add(address, mul(offset, type.getElementTypeBitWidth() / 8));
+}
+
+Value VectorEmitter::loadLanes(Value buffer, VectorType type, Value position,
+                               Value active) {
+  Value zeros = active
+                    ? arith::ConstantOp::create(*this, loc, getZeroAttr(type))
+                    : Value();
+  if (::isa<MemRefType>(buffer.getType())) {
+    if (active)
+      return vector::MaskedLoadOp::create(*this, loc, type, buffer, position,
+                                          active, zeros);
+    return vector::LoadOp::create(*this, loc, type, buffer, position);
+  }
+  Value address = elementPointer(buffer, type.getElementType(), position);
+  if (active)
+    return LLVM::MaskedLoadOp::create(*this, loc, type, address, active, zeros,
+                                      /*alignment=*/1);
+  return LLVM::LoadOp::create(*this, loc, type, address, /*alignment=*/1);
+}
+
+void VectorEmitter::storeLanes(Value vector, Value buffer, Value position,
+                               Value active) {
+  if (active)
+    vector::MaskedStoreOp::create(*this, loc, buffer, position, active, vector);
+  else
+    vector::StoreOp::create(*this, loc, vector, buffer, position);
+}
+
+Value VectorEmitter::slice(Value vector, unsigned first, unsigned count) {
+  if (count == getLanes(vector))
+    return vector;
+  return LLVM::ShuffleVectorOp::create(
+      *this, loc, vector, vector,
+      llvm::to_vector(llvm::seq<int32_t>(first, first + count)));
+}
+
+Value VectorEmitter::byRegister(
+    unsigned bytes, function_ref<Value(unsigned, unsigned)> compute) {
+  auto part = [&](auto &self, unsigned offset, unsigned size) -> Value {
+    if (size <= getRegisterBytes(isa))
+      return compute(offset, size);
+    Value low = self(self, offset, size / 2),
+          high = self(self, offset + size / 2, size / 2);
+    return LLVM::ShuffleVectorOp::create(
+        *this, loc, low, high,
+        llvm::to_vector(llvm::seq<int32_t>(2 * getLanes(low))));
+  };
+  return part(part, 0, bytes);
+}
+
+// LLVM takes a load that is larger than an object, even a volatile one, not to
+// touch that object, and may drop the stores before it. It cannot see into
+// this.
+Value VectorEmitter::loadAlignedBlock(Value pointer, Type type) {
+  bool isArm = isa == VectorISA::NEON;
+  auto vector = dyn_cast<VectorType>(type);
+  if (!vector)
+    return assembly(type, pointer, isArm ? "ldr $0, [$1]" : "movq ($1), $0",
+                    "=r,r,~{memory}", /*isVolatile=*/false);
+  unsigned bytes =
+      vector.getNumElements() * vector.getElementTypeBitWidth() / 8;
+  return bitcast(
+      byRegister(bytes,
+                 [&](unsigned offset, unsigned size) {
+                   std::string at = std::to_string(offset);
+                   std::string text =
+                       isArm
+                           ? "ldr ${0:q}, [$1, " + at + "]"
+                           : (isa >= VectorISA::AVX2 ? "vmovaps " : "movaps ") +
+                                 at + "($1), $0";
+                   return assembly(VectorType::get(size, getI8Type()), pointer,
+                                   text,
+                                   isArm        ? "=w,r,~{memory}"
+                                   : size == 64 ? "=v,r,~{memory}"
+                                                : "=x,r,~{memory}",
+                                   /*isVolatile=*/false);
+                 }),
+      type);
+}
+
+Value VectorEmitter::shuffle(ArrayRef<uint8_t> table, Value indices) {
+  return byRegister(getLanes(indices), [&](unsigned offset, unsigned size) {
+    SmallVector<uint8_t> repeated;
+    while (repeated.size() < size)
+      llvm::append_range(repeated, table);
+    auto type = VectorType::get(size, getI8Type());
+    Value constant = arith::ConstantOp::create(
+        *this, loc, DenseElementsAttr::get(type, ArrayRef(repeated)));
+    StringRef name = isa == VectorISA::NEON ? "llvm.aarch64.neon.tbl1"
+                     : size == 16           ? "llvm.x86.ssse3.pshuf.b.128"
+                     : size == 32           ? "llvm.x86.avx2.pshuf.b"
+                                            : "llvm.x86.avx512.pshuf.b.512";
+    return LLVM::CallIntrinsicOp::create(
+               *this, loc, type, getStringAttr(name),
+               {constant, slice(indices, offset, size)})
+        .getResult(0);
+  });
+}
+
+Value VectorEmitter::sumBytes(Value bytes) {
+  if (isa < VectorISA::SSE2) {
+    // Adds neighbours, in lanes that double in width.
+    for (unsigned width = 8; width < 64; width *= 2) {
+      bytes = bitcast(bytes, VectorType::get(getLanes(bytes) / 2,
+                                             getIntegerType(2 * width)));
+      bytes = add(shr(bytes, width), bitAnd(bytes, llvm::maxUIntN(width)));
+    }
+    return bytes;
+  }
+  return byRegister(getLanes(bytes), [&](unsigned offset, unsigned size) {
+    Value part = slice(bytes, offset, size);
+    StringRef name = size == 16   ? "llvm.x86.sse2.psad.bw"
+                     : size == 32 ? "llvm.x86.avx2.psad.bw"
+                                  : "llvm.x86.avx512.psad.bw.512";
+    return LLVM::CallIntrinsicOp::create(
+               *this, loc, VectorType::get(size / 8, getI64Type()),
+               getStringAttr(name), {part, constant(part.getType(), 0)})
+        .getResult(0);
+  });
+}

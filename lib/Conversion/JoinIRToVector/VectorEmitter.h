@@ -1,0 +1,78 @@
+//===- VectorEmitter.h - Vector operations for one target -------*- C++ -*-===//
+
+#ifndef JOINIR_CONVERSION_JOINIRTOVECTOR_VECTOREMITTER_H
+#define JOINIR_CONVERSION_JOINIRTOVECTOR_VECTOREMITTER_H
+
+#include "Target.h"
+#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+
+namespace mlir::joinir {
+
+class VectorEmitter : public Emitter {
+public:
+  VectorEmitter(Operation *op, VectorISA isa) : Emitter(op), isa(isa) {}
+
+  /// Whether a load or store can leave out any lanes, at no extra cost.
+  bool hasLaneMasks() const { return isa == VectorISA::AVX512; }
+  bool hasShuffle() const {
+    return isa == VectorISA::NEON || isa >= VectorISA::SSSE3;
+  }
+  bool canLoadAlignedBlock() const { return isa >= VectorISA::NEON; }
+
+  Value likely(Value condition, bool expected = true);
+  Value unlikely(Value condition) { return likely(condition, false); }
+  Value freeze(Value value);
+
+  /// `value`, such that LLVM must keep the branch that leads here.
+  Value pin(Value value);
+
+  Value splat(Value scalar, unsigned lanes);
+  Value bitcast(Value value, Type type);
+  /// Zero-extends or truncates each lane.
+  Value resizeLanes(Value vector, Type element);
+
+  /// A vector of `i1` as the low bits of an `i64`.
+  Value toBits(Value lanes);
+  /// The `or` of the registers of an `i1` vector that tests `bytes` bytes.
+  Value foldLanes(Value lanes, unsigned bytes);
+  /// For an `i64` that is not zero, as an `index`.
+  Value countZeros(Value bits, bool leading);
+  /// An `i1` vector that holds in lanes `first` up to `last`; both are indices
+  /// of at most `lanes`.
+  Value laneRange(Value first, Value last, unsigned lanes);
+
+  /// The address of a buffer's element 0, as an `index`.
+  Value getAddress(Value buffer);
+
+  /// Accesses elements of a memref or behind a pointer: those of the lanes in
+  /// `active`, or all if it is null.
+  Value loadLanes(Value buffer, VectorType type, Value position,
+                  Value active = {});
+  void storeLanes(Value vector, Value buffer, Value position,
+                  Value active = {});
+
+  /// Loads from an address aligned to the size of `type`, a word or whole
+  /// registers. Only one byte there need belong to any object.
+  Value loadAlignedBlock(Value pointer, Type type);
+
+  /// `table[index]` in each byte lane. An index of 16 or more must have its top
+  /// bit set, and gives 0; on x86, bits 4 to 6 are ignored.
+  Value shuffle(ArrayRef<uint8_t> table, Value indices);
+
+  /// Sums each eight byte lanes into an `i64` lane.
+  Value sumBytes(Value bytes);
+
+  const VectorISA isa;
+
+private:
+  /// Joins what `compute` gives for each register's worth of `bytes` bytes.
+  Value byRegister(unsigned bytes,
+                   function_ref<Value(unsigned offset, unsigned size)> compute);
+  Value slice(Value vector, unsigned first, unsigned count);
+  Value assembly(Type type, Value operand, StringRef text,
+                 StringRef constraints, bool isVolatile);
+};
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_CONVERSION_JOINIRTOVECTOR_VECTOREMITTER_H

@@ -1,0 +1,133 @@
+//===- WideScan.cpp - A scan's body on many elements at once --------------===//
+
+#include "WideScan.h"
+
+#include "SetTests.h"
+#include "joinir/Analysis/Runs.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+WideScan::WideScan(VectorEmitter &emit, ScanOp scan) : emit(emit), scan(scan) {
+  for (Type type : scan.getBody()->getArgumentTypes())
+    elementBytes = std::max(elementBytes, type.getIntOrFloatBitWidth() / 8);
+}
+
+bool WideScan::isPossible() {
+  SmallVector<Value> buffers = scan.getBuffers();
+  SmallVector<Type> elements(scan.getBody()->getArgumentTypes());
+  if (scan.getDestination()) {
+    buffers.push_back(scan.getDestination());
+    elements.push_back(scan.getStoredValue().getType());
+  }
+  // Two pointers have no blocks in common that are sure to be readable.
+  for (Value buffer : buffers)
+    if (checkReadingAhead(buffer.getType(), scan) ||
+        (!isa<MemRefType>(buffer.getType()) &&
+         (buffers.size() > 1 || !emit.canLoadAlignedBlock())))
+      return false;
+  auto isLaneType = [](Type type) { return type.isIntOrIndexOrFloat(); };
+  return emit.isa != VectorISA::Scalar &&
+         llvm::all_of(elements, isScanElement) &&
+         llvm::all_of(scan.getBody()->without_terminator(), [&](Operation &op) {
+           if (auto test = dyn_cast<InSetOp>(op))
+             return isWorthVectors(emit, test.getSet());
+           return llvm::all_of(op.getOperandTypes(), isLaneType) &&
+                  llvm::all_of(op.getResultTypes(), isLaneType) &&
+                  (op.getNumOperands() == 0 || isLanewise(&op));
+         });
+}
+
+std::optional<ByteSet> WideScan::getByteSet() {
+  auto test = scan.getTest().getDefiningOp<InSetOp>();
+  if (!test || scan.getBuffers().size() != 1 ||
+      test.getValue() != scan.getBody()->getArgument(0) ||
+      !test.getValue().getType().isInteger(8))
+    return std::nullopt;
+  return test.getSet();
+}
+
+std::pair<Value, Value> WideScan::emitWindow() {
+  auto getSize = [&](Value buffer) {
+    return emit.createOrFold<memref::DimOp>(emit.loc, buffer, 0);
+  };
+  Value zero = emit.index(0), first = zero,
+        last = getSize(scan.getBuffers()[0]);
+  for (auto [buffer, offset] :
+       llvm::zip(scan.getBuffers().drop_front(), scan.getOffsets())) {
+    first = emit.binary(Opcode::MaxS, first, emit.sub(zero, offset));
+    last = emit.binary(Opcode::MinS, last, emit.sub(getSize(buffer), offset));
+  }
+  return {first, last};
+}
+
+SmallVector<Value> WideScan::load(Value position, unsigned lanes,
+                                  Value active) {
+  SmallVector<Value> elements;
+  for (auto [index, type] :
+       llvm::enumerate(scan.getBody()->getArgumentTypes())) {
+    Value at =
+        index ? emit.add(position, scan.getOffsets()[index - 1]) : position;
+    // Elements past the run may never have been written.
+    elements.push_back(emit.freeze(emit.loadLanes(
+        scan.getBuffers()[index], VectorType::get(lanes, type), at, active)));
+  }
+  return elements;
+}
+
+Value WideScan::widen(Value value, ValueRange elements) {
+  unsigned lanes = cast<VectorType>(elements[0].getType()).getNumElements();
+  DenseMap<Value, Value> wide;
+  for (auto [element, vector] :
+       llvm::zip(scan.getBody()->getArguments(), elements))
+    wide[element] = vector;
+  auto get = [&](auto &self, Value scalar) -> Value {
+    if (Value found = wide.lookup(scalar))
+      return found;
+    if (scalar.getParentBlock() != scan.getBody())
+      return wide[scalar] = emit.splat(scalar, lanes);
+    Operation *op = scalar.getDefiningOp();
+    unsigned number = cast<OpResult>(scalar).getResultNumber();
+    if (op->getNumOperands() == 0)
+      return wide[scalar] =
+                 emit.splat(emit.clone(*op)->getResult(number), lanes);
+    auto operands = llvm::map_to_vector(
+        op->getOperands(), [&](Value operand) { return self(self, operand); });
+    if (auto test = dyn_cast<InSetOp>(op))
+      return wide[scalar] = emitSetTest(emit, operands[0], test.getSet());
+    Operation *copy = emit.clone(*op);
+    copy->setOperands(operands);
+    for (Value result : copy->getResults())
+      result.setType(VectorType::get(lanes, result.getType()));
+    return wide[scalar] = copy->getResult(number);
+  };
+  return get(get, value);
+}
+
+std::optional<APInt> WideScan::evaluate(Value value, uint8_t byte) {
+  DenseMap<Value, APInt> known = {
+      {scan.getBody()->getArgument(0), APInt(8, byte)}};
+  auto get = [&](Value operand) {
+    auto found = known.find(operand);
+    return found == known.end() ? getConstantInteger(operand) : found->second;
+  };
+  for (Operation &op : scan.getBody()->without_terminator()) {
+    SmallVector<APInt> operands;
+    for (Value operand : op.getOperands())
+      if (std::optional<APInt> constant = get(operand))
+        operands.push_back(*constant);
+    if (operands.size() != op.getNumOperands())
+      continue;
+    std::optional<APInt> result;
+    if (auto test = dyn_cast<InSetOp>(op))
+      result = APInt(1, test.getSet().contains(operands[0].getLimitedValue()));
+    else if (std::optional<IntegerOp> integer = decodeIntegerOp(&op))
+      result = joinir::evaluate(*integer, operands,
+                                getIntegerWidth(op.getResultTypes()[0]));
+    if (result)
+      known[op.getResult(0)] = *result;
+  }
+  return get(value);
+}
