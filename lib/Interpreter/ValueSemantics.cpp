@@ -2,6 +2,7 @@
 #include "BuiltinSemantics.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -37,6 +38,16 @@ static Outcome runSelect(arith::SelectOp op, Frame &frame) {
   else
     frame.set(op, frame.get(condition.getBoolean() ? op.getTrueValue()
                                                    : op.getFalseValue()));
+  return Outcome::next();
+}
+
+/// Poison may become any value. Here it becomes -1, which seldom looks right.
+static Outcome runFreeze(LLVM::FreezeOp op, Frame &frame) {
+  if (!op.getType().isInteger())
+    return op.emitOpError("is known to the interpreter only for integers");
+  RuntimeValue value = frame.get(op.getVal());
+  frame.set(op, value.isPoison() ? APInt::getAllOnes(getBitWidth(op.getType()))
+                                 : value);
   return Outcome::next();
 }
 
@@ -102,6 +113,7 @@ void mlir::joinir::populateValueSemantics(Semantics &semantics) {
     return Outcome::next();
   });
   semantics.addPoisonAware(runSelect);
+  semantics.addPoisonAware(runFreeze);
   semantics.add(runUnrealizedCast);
   semantics.add(runPrint);
 }

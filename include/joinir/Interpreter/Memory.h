@@ -32,6 +32,7 @@ public:
   bool isPoison(int64_t address) const {
     return !poison.empty() && poison[address];
   }
+  bool hasPoison() const { return llvm::is_contained(poison, true); }
 
   /// Ends the buffer's life; later accesses are errors.
   void release();
