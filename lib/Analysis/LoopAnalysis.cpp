@@ -6,6 +6,7 @@
 #include "joinir/Analysis/LoopAnalysis.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -92,6 +93,15 @@ bool mlir::joinir::fallsThrough(Block *arm) {
   return !arm || isa<YieldOp>(arm->back());
 }
 
+bool mlir::joinir::isDebugMarker(Operation *op) {
+  return isa<LLVM::DbgValueOp, LLVM::DbgDeclareOp, LLVM::DbgLabelOp>(op);
+}
+
+bool mlir::joinir::onlyReads(Operation *op) {
+  return op->getNumRegions() == 0 && !op->hasTrait<OpTrait::IsTerminator>() &&
+         (isMemoryEffectFree(op) || hasSingleEffect<MemoryEffects::Read>(op));
+}
+
 void LoopAnalysis::Summary::include(const Summary &inner) {
   farthestExit = std::min(farthestExit, inner.farthestExit);
   loopHeight = std::max(loopHeight, inner.loopHeight);
@@ -154,7 +164,7 @@ Effect LoopAnalysis::getOwnEffect(Operation *op, unsigned callDepth) const {
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);
   if (!interface) {
     if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
-        isa<ExitOpInterface>(op))
+        isa<ExitOpInterface>(op) || isDebugMarker(op))
       return Effect::None;
     return getCalleeEffect(op, callDepth);
   }

@@ -73,7 +73,7 @@ public:
       if (!part || failed(merge(*module, *part)))
         return nullptr;
     }
-    if (failed(addProgramEntry(*module, entry)))
+    if (entry.isRun && failed(addProgramEntry(*module, entry)))
       return nullptr;
     return module;
   }

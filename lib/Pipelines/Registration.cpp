@@ -3,6 +3,7 @@
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIRDialect.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Pipelines/Explain.h"
 #include "joinir/Pipelines/Pipelines.h"
 
 #include <mutex>
@@ -18,6 +19,7 @@ void joinir::registerPasses() {
   std::call_once(once, [] {
     registerJoinIRTransformsPasses();
     registerJoinIRConversionPasses();
+    registerJoinIRPipelinesPasses();
     PassPipelineRegistration<>("joinir-to-scf",
                                "Lower joinir to target-neutral scalar scf",
                                buildToSCFPipeline);

@@ -2,6 +2,7 @@
 #include "joinir/Execution/Isolation.h"
 #include "joinir/Execution/Program.h"
 #include "joinir/Launcher/Launcher.h"
+#include "joinir/Pipelines/Explain.h"
 #include "joinir/Support/Limits.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -45,6 +46,12 @@ struct Options {
       "check", ours,
       cl::desc("Run every route, and fail unless all agree with the "
                "interpreter")};
+  cl::opt<ExplainFormat> explain{
+      "explain", ours, cl::ValueOptional,
+      cl::desc("Explain each loop instead of running"),
+      cl::values(clEnumValN(ExplainFormat::Text, "", ""),
+                 clEnumValN(ExplainFormat::Text, "text", "For people"),
+                 clEnumValN(ExplainFormat::JSON, "json", "For programs"))};
   cl::opt<std::string> output{
       "o", ours, cl::value_desc("program"),
       cl::desc("Write a native executable instead of running")};
@@ -69,6 +76,9 @@ static LogicalResult refuse(const Twine &message) {
 static LogicalResult checkOptions(const Options &options) {
   if (options.optLevel > 3)
     return refuse("-O takes a level from 0 to 3");
+  if (options.explain.getNumOccurrences() &&
+      (options.check || options.output.getNumOccurrences()))
+    return refuse("--explain only prints, so it cannot go with --check or -o");
   if (options.output.getNumOccurrences() == 0)
     return success();
   if (options.output.empty())
@@ -112,7 +122,8 @@ static std::unique_ptr<Language> chooseLanguage(const Options &options) {
   bool isLinking = !options.output.empty();
   return createMlirLanguage({options.entry,
                              isLinking ? makeAbsolute(options.input) : "",
-                             isLinking || !options.input.empty()});
+                             isLinking || !options.input.empty(),
+                             options.explain.getNumOccurrences() == 0});
 }
 
 static CompileOptions getCompileOptions(const Options &options) {
@@ -136,6 +147,13 @@ static LogicalResult link(const Program &program, const Options &options,
   }
   return program.link(getCompileOptions(options), libraryDir, libraries,
                       options.output);
+}
+
+static LogicalResult explain(const Program &program, ExplainFormat format) {
+  PassManager pm(program.module->getContext());
+  program.language.addPasses(pm, /*optimize=*/true);
+  return success(succeeded(pm.run(program.module)) &&
+                 succeeded(explainLoops(program.module, format, llvm::outs())));
 }
 
 static FailureOr<int> run(const Program &program, const Options &options) {
@@ -199,6 +217,8 @@ int main(int argc, char **argv) {
   for (int index = static_cast<int>(ours.size()) + 1; index < argc; ++index)
     program.arguments.emplace_back(argv[index]);
 
+  if (options.explain.getNumOccurrences())
+    return failed(explain(program, options.explain));
   if (!options.output.empty())
     return failed(link(program, options, argv[0]));
   return finishOutput(run(program, options).value_or(1));

@@ -39,6 +39,12 @@ SmallVector<ContinueOp> getContinues(LoopOp loop);
 /// Whether `arm` goes on to the op after its parent. A null arm does.
 bool fallsThrough(Block *arm);
 
+/// Whether `op` only informs a debugger.
+bool isDebugMarker(Operation *op);
+
+/// Whether `op` has no regions, and no effect but reading memory.
+bool onlyReads(Operation *op);
+
 /// A loop's leading exit: an `if` of which one way never comes back.
 struct HeaderTest {
   IfOp op;

@@ -65,6 +65,8 @@ struct MlirEntryOptions {
   std::string defaultInput;
   /// Whether an entry that takes input may count on there being some.
   bool hasInput = false;
+  /// False for a module that is only looked at, and so needs no entry.
+  bool isRun = true;
 };
 
 /// MLIR text or bytecode. The entry takes nothing, or the input as a

@@ -37,15 +37,6 @@ Value raising::createConstant(OpBuilder &builder, Location loc, Type type,
   return arith::ConstantOp::create(builder, loc, constant);
 }
 
-bool raising::isDebugMarker(Operation *op) {
-  return isa<LLVM::DbgValueOp, LLVM::DbgDeclareOp, LLVM::DbgLabelOp>(op);
-}
-
-bool raising::onlyReads(Operation *op) {
-  return op->getNumRegions() == 0 && !op->hasTrait<OpTrait::IsTerminator>() &&
-         (isMemoryEffectFree(op) || hasSingleEffect<MemoryEffects::Read>(op));
-}
-
 /// Names the values that debug information ties to a source variable.
 static void nameValues(Operation *function) {
   function->walk([](LLVM::DbgValueOp marker) {

@@ -3,7 +3,7 @@
 #ifndef JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
 #define JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
 
-#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "joinir/Analysis/LoopAnalysis.h"
 
 namespace mlir::joinir::raising {
 
@@ -42,12 +42,6 @@ void dropIdleArms(Operation *function);
 /// An integer constant of the dialect that the surrounding function uses.
 Value createConstant(OpBuilder &builder, Location loc, Type type,
                      const APInt &value);
-
-/// Whether `op` only informs a debugger.
-bool isDebugMarker(Operation *op);
-
-/// Whether `op` has no regions, and no effect but reading memory.
-bool onlyReads(Operation *op);
 
 } // namespace mlir::joinir::raising
 

@@ -3,20 +3,51 @@
 #include "joinir/Dialect/JoinIR/Transforms/Report.h"
 
 #include "mlir/IR/Remarks.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
 
-static remark::RemarkOpts describe(StringRef action) {
-  return remark::RemarkOpts::name(action).category("joinir");
+void LoopRecord::attach(LoopOp loop) {
+  Location loc = OpaqueLoc::get(this, loop.getLoc());
+  auto named = dyn_cast<NameLoc>(loop.getLoc());
+  loop->setLoc(named ? NameLoc::get(named.getName(), loc) : loc);
+}
+
+const std::string *LoopRecord::findDone(StringRef action) const {
+  for (const auto &[name, detail] : done)
+    if (name == action)
+      return &detail;
+  return nullptr;
+}
+
+static LoopRecord *findRecord(LoopOp loop) {
+  Location loc = loop.getLoc();
+  while (auto call = dyn_cast<CallSiteLoc>(loc))
+    loc = call.getCallee();
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  return OpaqueLoc::getUnderlyingLocationOrNull<LoopRecord *>(loc);
+}
+
+static remark::RemarkOpts describe(LoopOp loop, StringRef action) {
+  auto function = loop->getParentOfType<FunctionOpInterface>();
+  return remark::RemarkOpts::name(action).category("joinir").function(
+      function ? function.getName() : "");
 }
 
 void mlir::joinir::reportDone(LoopOp loop, StringRef action, StringRef detail) {
-  remark::passed(loop.getLoc(), describe(action)) << detail;
+  if (LoopRecord *record = findRecord(loop))
+    record->done.emplace_back(action, detail);
+  else if (loop.getContext()->getRemarkEngine())
+    remark::passed(loop.getLoc(), describe(loop, action)) << detail;
 }
 
 void mlir::joinir::reportMissing(LoopOp loop, StringRef action,
                                  const Missing &missing) {
-  remark::missed(loop.getLoc(), describe(action))
-      << remark::metric("Tag", missing.tag) << StringRef(missing.message);
+  if (LoopRecord *record = findRecord(loop))
+    record->missing.emplace_back(action, missing);
+  else if (loop.getContext()->getRemarkEngine())
+    remark::missed(loop.getLoc(), describe(loop, action))
+        << remark::metric("Tag", missing.tag) << StringRef(missing.message);
 }

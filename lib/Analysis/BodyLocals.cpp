@@ -1,0 +1,162 @@
+//===- BodyLocals.cpp - The locals that a loop's exits test ---------------===//
+
+#include "joinir/Analysis/BodyLocals.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+static constexpr unsigned maxChain = 32;
+
+static void forEachOp(Operation *parent,
+                      function_ref<void(Operation *)> visit) {
+  for (Region &region : parent->getRegions()) {
+    for (Operation &op : region.getOps()) {
+      visit(&op);
+      if (isa<IfOp, SwitchOp, JoinOp>(op))
+        forEachOp(&op, visit);
+    }
+  }
+}
+
+void mlir::joinir::forEachOwnOp(LoopOp loop,
+                                function_ref<void(Operation *)> visit) {
+  forEachOp(loop, visit);
+}
+
+/// Whether `op` compares values, or combines the outcomes of comparisons.
+static bool isTest(Operation *op) {
+  return op->getNumResults() == 1 && op->getNumRegions() == 0 &&
+         op->getResult(0).getType().isInteger(1) && !isa<CallOpInterface>(op) &&
+         isMemoryEffectFree(op);
+}
+
+static bool isSumOrCast(Operation *op) {
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  return isa<LLVM::GEPOp>(op) ||
+         (decoded && llvm::is_contained({Opcode::Add, Opcode::Sub,
+                                         Opcode::CastS, Opcode::CastU},
+                                        decoded->opcode));
+}
+
+/// What the results of an `if` or `switch` are chosen by, and from.
+static SmallVector<Value> getSources(OpResult result) {
+  SmallVector<Value> sources(result.getOwner()->getOperands());
+  if (isControlFlow(result.getOwner()))
+    for (OpOperand *operand : getIncoming(result))
+      sources.push_back(operand->get());
+  return sources;
+}
+
+BodyLocals::BodyLocals(const LoopAnalysis &analysis, LoopOp loop)
+    : analysis(analysis), loop(loop),
+      loopWrites(analysis.getEffect(loop) == Effect::Write) {
+  for (Value carrier : loop.getCarriers())
+    kinds[carrier] = Kind::Plain;
+  Operation *statement = nullptr;
+  forEachOwnOp(loop, [&](Operation *op) {
+    if (op->getBlock() == loop.getBody())
+      statement = op;
+    if (Kind kind = classify(op); kind != Kind::Local)
+      for (Value result : op->getResults())
+        kinds[result] = kind;
+    if (!isControlFlow(op) || isa<JoinOp>(op))
+      return;
+    // In `if c { continue }; break`, it is `c` that leads to the break.
+    bool decides = analysis.mayLeave(op, loop) ||
+                   (op == statement && analysis.mayExit(op) &&
+                    analysis.mayLeave(&loop.getBody()->back(), loop));
+    if (decides && (isa<LoopOp>(op) || findTested(op->getOperand(0))))
+      testingStatements.insert(statement);
+  });
+}
+
+BodyLocals::Kind BodyLocals::getKind(Value value) const {
+  auto found = kinds.find(value);
+  if (found != kinds.end())
+    return found->second;
+  return analysis.isDefinedIn(value, loop) ? Kind::Local : Kind::Invariant;
+}
+
+BodyLocals::Kind BodyLocals::classify(Operation *op) const {
+  if (op->getNumResults() == 0 || op->getNumRegions() != 0)
+    return Kind::Local;
+  Kind kind = Kind::Invariant;
+  for (Value operand : op->getOperands())
+    kind = std::max(kind, getKind(operand));
+  if (kind != Kind::Invariant)
+    return kind == Kind::Plain && (isSumOrCast(op) || isTest(op)) ? kind
+                                                                  : Kind::Local;
+  Effect effect = analysis.getEffect(op);
+  return effect == Effect::None || (effect == Effect::Read && !loopWrites)
+             ? kind
+             : Kind::Local;
+}
+
+/// Adds the locals in `condition` to `tested`. Returns whether there are any.
+bool BodyLocals::findTested(Value condition) {
+  bool found = false;
+  SmallVector<Value> worklist = {condition};
+  while (!worklist.empty()) {
+    Value value = worklist.pop_back_val();
+    if (!isLocal(value))
+      continue;
+    if (!seenConditions.insert(value).second) {
+      found = true;
+      continue;
+    }
+    Operation *op = value.getDefiningOp();
+    if (isTest(op) ||
+        (isa<IfOp, SwitchOp>(op) && value.getType().isInteger(1))) {
+      llvm::append_range(worklist,
+                         llvm::reverse(getSources(cast<OpResult>(value))));
+    } else {
+      tested.insert(value);
+      found = true;
+    }
+  }
+  return found;
+}
+
+SmallVector<Value> BodyLocals::getChain(Value local) const {
+  SetVector<Value> chain;
+  chain.insert(local);
+  for (unsigned next = 0; next != chain.size(); ++next) {
+    // Here a source may be a carrier of an inner loop.
+    auto result = dyn_cast<OpResult>(chain[next]);
+    for (Value source : result ? getSources(result) : SmallVector<Value>())
+      if (chain.size() <= maxChain && isLocal(source) &&
+          isa<OpResult>(source) &&
+          source.getParentRegion()->getParentOfType<LoopOp>() == loop)
+        chain.insert(source);
+  }
+  return llvm::to_vector(llvm::drop_begin(chain));
+}
+
+StringRef BodyLocals::getName(Value local) const {
+  if (StringRef name = getSourceName(local); !name.empty())
+    return name;
+  for (Value link : getChain(local))
+    if (StringRef name = getSourceName(link); !name.empty())
+      return name;
+  return {};
+}
+
+/// Whether `name` is like `is_blank` or `isBlank`.
+static bool isQuestion(StringRef name) {
+  return name.consume_front("is") && !name.empty() && !llvm::isLower(name[0]);
+}
+
+std::string BodyLocals::getFlagName() const {
+  for (Value local : llvm::reverse(tested))
+    if (StringRef name = getName(local); !name.empty())
+      return isQuestion(name) ? name.str() : ("is_" + name).str();
+  return "goes_on";
+}
+
+std::string BodyLocals::getValueName(Value local) const {
+  StringRef name = getName(local);
+  name.consume_back("_pos");
+  return name.empty() ? "value" : (name + "_value").str();
+}
