@@ -132,6 +132,7 @@ static LogicalResult checkPrograms(ArrayRef<RandomProgram> programs,
          << "defined inputs=" << expectations.size() << "\n";
 
   for (const Route &route : routes) {
+    report.flush();
     limitCpuTime(secondsAllowed + 0.25 * secondsAllowed * programs.size());
     if (failed(follow(route, *module, expectations, report)))
       return failure();

@@ -27,6 +27,11 @@ std::optional<std::string> findFailure(ArrayRef<RandomProgram> programs,
                                        MLIRContext &context,
                                        Tally *tally = nullptr);
 
+/// The pass of upstream's that is to blame for a failure on `route`, if any is.
+std::optional<std::string> blameUpstream(const RandomProgram &program,
+                                         const Route &route,
+                                         MLIRContext &context);
+
 /// Leaves out the passes, inputs and ops that the failure does not need.
 void reduce(RandomProgram &program, Route &route, MLIRContext &context);
 

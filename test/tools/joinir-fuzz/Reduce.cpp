@@ -115,9 +115,7 @@ static std::string getSymptom(const RandomProgram &program, const Route &route,
 static void dropPasses(const RandomProgram &program, Route &route,
                        MLIRContext &context) {
   std::string symptom = getSymptom(program, route, context);
-  std::vector<std::string> passes;
-  for (StringRef pass : llvm::split(route.pipeline, ','))
-    passes.push_back(pass.str());
+  std::vector<std::string> passes = route.getPasses();
   // Compiled code needs the last one.
   for (size_t index = passes.size() - route.llvmLevel.has_value();
        index-- > 0;) {

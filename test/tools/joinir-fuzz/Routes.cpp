@@ -15,6 +15,13 @@ std::string Route::describe() const {
               : "the interpreter");
 }
 
+std::vector<std::string> Route::getPasses() const {
+  std::vector<std::string> passes;
+  for (StringRef pass : llvm::split(pipeline, ','))
+    passes.push_back(pass.str());
+  return passes;
+}
+
 /// The CPUs for which there is distinct vector code, and which this one can
 /// run.
 static std::vector<std::string> getCpus() {
@@ -50,11 +57,10 @@ static std::string chooseOrder(Random &random) {
       [](StringRef name) { return PassInfo::lookup(name) != nullptr; });
   std::vector<std::string> order;
   for (int64_t count = random.between(2, 6); count > 0; --count) {
-    // Upstream's pass crashes on any code that is never reached, with or
-    // without JoinIR.
+    // Upstream's pass crashes on a private function that nothing calls.
     const std::string &pass = random.pick(passes);
     if (pass == "remove-dead-values")
-      order.emplace_back("sccp,canonicalize,symbol-dce");
+      order.emplace_back("symbol-dce");
     order.push_back(pass);
   }
   return llvm::join(order, ",");
@@ -86,13 +92,14 @@ std::vector<Route> mlir::joinir::fuzz::chooseRoutes(uint64_t batch) {
        "convert-joinir-to-cf,canonicalize,joinir-raise,joinir-to-scf"},
       {"scans",
        "joinir-inline-helpers,joinir-infer-carriers,joinir-form-scans"}};
-  if (random.percent(25))
-    routes.push_back(compiled(
-        "raise-llvm",
-        "joinir-to-llvm{optimize=false},canonicalize,cse,joinir-raise,",
-        "via=cf", 12));
-  else if (random.percent(25))
-    routes.push_back(
-        compiled("order-optimized", chooseOrder(random) + ",", "via=cf", 0));
+  for (Route route :
+       {compiled(
+            "raise-llvm",
+            "joinir-to-llvm{optimize=false},canonicalize,cse,joinir-raise,",
+            "via=cf", 12),
+        compiled("order-optimized", chooseOrder(random) + ",", "via=cf", 0)}) {
+    route.isDue = random.percent(25);
+    routes.push_back(route);
+  }
   return routes;
 }

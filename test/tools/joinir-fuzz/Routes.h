@@ -16,7 +16,10 @@ struct Route {
   /// LLVM's level if the result is compiled, and none if it is interpreted.
   std::optional<unsigned> llvmLevel = std::nullopt;
   std::string cpu = {};
+  /// A costly route is taken by some batches only, unless it is asked for.
+  bool isDue = true;
 
+  std::vector<std::string> getPasses() const;
   std::string describe() const;
   std::string describeCpu() const { return cpu.empty() ? "any CPU" : cpu; }
 };

@@ -126,7 +126,9 @@ Val Writer::cast(const Val &value, Scalar type, bool isSigned) {
   if (value.type == type)
     return value;
   StringRef name = isSigned ? "extsi" : "extui";
-  if (type.isFloat() && value.type == indexType)
+  // Upstream's canonicalizer drops a cast from `index` to a narrow type and
+  // back, so only a value that should fit takes that way.
+  if (value.type == indexType && (type.isFloat() || type.width < 32))
     return cast(cast(value, i64, isSigned), type, isSigned);
   if (type.isFloat())
     name = isSigned ? "sitofp" : "uitofp";

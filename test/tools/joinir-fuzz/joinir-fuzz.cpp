@@ -42,18 +42,24 @@ struct Options {
 };
 } // namespace
 
-static std::vector<Route> getRoutes(uint64_t batch, const Options &options) {
+static SmallVector<Route, 0> getRoutes(uint64_t batch, const Options &options) {
   if (!options.pipeline.empty()) {
     Route route{"custom", options.pipeline, std::nullopt, "native"};
     if (StringRef(route.pipeline).contains("joinir-to-llvm"))
       route.llvmLevel = 0;
     return {route};
   }
-  std::vector<Route> routes = chooseRoutes(batch);
-  llvm::erase_if(routes, [&](const Route &route) {
-    return !options.routes.empty() &&
-           !llvm::is_contained(options.routes, route.name);
-  });
+  std::vector<Route> all = chooseRoutes(batch);
+  if (options.routes.empty())
+    return llvm::filter_to_vector<0>(all, std::mem_fn(&Route::isDue));
+  SmallVector<Route, 0> routes;
+  for (const std::string &name : options.routes) {
+    auto route = llvm::find_if(
+        all, [&](const Route &route) { return route.name == name; });
+    if (route == all.end())
+      llvm::reportFatalUsageError("there is no route '" + Twine(name) + "'");
+    routes.push_back(*route);
+  }
   return routes;
 }
 
@@ -74,30 +80,44 @@ static void printInput(const RandomProgram &program, const Input &input) {
   }
 }
 
-/// Finds a program and a route in a batch that failed, and prints them.
-static void explainFailure(ArrayRef<RandomProgram> programs,
-                           ArrayRef<Route> routes, StringRef batchFailure,
-                           const Options &options, MLIRContext &context) {
-  for (Route route : routes) {
+static void printFailure(RandomProgram program, Route route,
+                         const Options &options, MLIRContext &context) {
+  if (options.reduce)
+    reduce(program, route, context);
+  llvm::outs() << "FAILED: seed " << program.seed << " on route "
+               << route.describe() << "\n"
+               << findFailure(program, route, context).value_or("");
+  for (const Input &input : program.inputs)
+    printInput(program, input);
+  llvm::outs() << declarations << program.text;
+}
+
+/// Takes a batch that failed apart. Prints the first failure that is JoinIR's,
+/// and succeeds if there is none.
+static LogicalResult examine(ArrayRef<RandomProgram> programs,
+                             ArrayRef<Route> routes, const Options &options,
+                             MLIRContext &context, Tally &tally) {
+  bool isExplained = false;
+  for (const Route &route : routes) {
     if (!findFailure(programs, route, context))
       continue;
-    for (RandomProgram program : programs) {
+    for (const RandomProgram &program : programs) {
       if (!findFailure(program, route, context))
         continue;
-      if (options.reduce)
-        reduce(program, route, context);
-      llvm::outs() << "FAILED: seed " << program.seed << " on route "
-                   << route.describe() << "\n"
-                   << findFailure(program, route, context).value_or("");
-      for (const Input &input : program.inputs)
-        printInput(program, input);
-      llvm::outs() << declarations << program.text;
-      return;
+      std::optional<std::string> pass = blameUpstream(program, route, context);
+      if (!pass) {
+        printFailure(program, route, options, context);
+        return failure();
+      }
+      ++tally["programs that upstream's " + *pass + " breaks by itself"];
+      isExplained = true;
     }
   }
-  llvm::outs() << "FAILED: seeds " << programs.front().seed << " to "
-               << programs.back().seed << ", but only together\n"
-               << batchFailure;
+  if (!isExplained)
+    llvm::outs() << "FAILED: seeds " << programs.front().seed << " to "
+                 << programs.back().seed << ", but only together\n"
+                 << findFailure(programs, routes, context).value_or("");
+  return success(isExplained);
 }
 
 static void printTally(const Tally &tally) {
@@ -140,11 +160,10 @@ int main(int argc, char **argv) {
       continue;
     }
 
-    std::vector<Route> routes = getRoutes(batch, options);
-    if (auto failure = findFailure(programs, routes, context, &tally)) {
-      explainFailure(programs, routes, *failure, options, context);
+    SmallVector<Route, 0> routes = getRoutes(batch, options);
+    if (findFailure(programs, routes, context, &tally) &&
+        failed(examine(programs, routes, options, context, tally)))
       ++failures;
-    }
     constexpr uint64_t batchesPerNote = 250;
     if (batch % batchesPerNote == batchesPerNote - 1)
       llvm::outs() << "reached seed " << seed << " with " << failures
