@@ -1,6 +1,6 @@
 //===- QuietPath.cpp - Choosing which trips count as quiet ----------------===//
 // Each carrier in turn gets the kind of update that keeps the most text on the
-// quiet path. The simpler kind wins a tie.
+// quiet path. In a tie, one that fits all of the path wins, then the simpler.
 //===----------------------------------------------------------------------===//
 
 #include "QuietPath.h"
@@ -193,6 +193,9 @@ std::variant<QuietPath, Missing> QuietPath::choose(Terms &terms,
     double bestShare = 0;
     for (const Candidate &candidate : chooser.getCandidates(carrier)) {
       double share = getShare(candidate.condition);
+      // Shares cannot tell tests on wider elements apart.
+      if (share > 0 && candidate.condition->isTrue())
+        share += 1e-9;
       if (share > bestShare)
         std::tie(best, bestShare) = std::pair(candidate, share);
     }

@@ -45,7 +45,8 @@ Recurrence Solver::compute(TermRef term) {
   bool isInteger = term->getWidth() && term->getWidth() <= Terms::maxWidth;
   if (isInteger && term->getWidth() < getIntegerWidth(type))
     return unsolved();
-  if (!(term->carriers & carrier->carriers))
+  // An element counts as a plain value, even one that the carrier leads to.
+  if (!(term->carriers & carrier->carriers) || term->getByte())
     return isInteger ? Recurrence{terms.boolean(true), number(0),
                                   terms.cast(term, type)}
                      : unsolved();

@@ -49,8 +49,23 @@ TermRef Terms::constant(Type type, uint64_t number) {
   return &intern({Term::Constant, type, {}, {}, number}).term;
 }
 
+/// Looks through arithmetic, which inlining leaves on constant arguments.
+static std::optional<APInt> evaluateOuter(Value value, unsigned depth = 4) {
+  std::optional<IntegerOp> op = decodeIntegerOp(value.getDefiningOp());
+  if (!op || depth == 0)
+    return getConstantInteger(value);
+  SmallVector<APInt, 3> operands;
+  for (Value operand : value.getDefiningOp()->getOperands()) {
+    std::optional<APInt> known = evaluateOuter(operand, depth - 1);
+    if (!known)
+      return std::nullopt;
+    operands.push_back(*known);
+  }
+  return evaluate(*op, operands, getIntegerWidth(value.getType()));
+}
+
 TermRef Terms::outer(Value value) {
-  std::optional<APInt> known = getConstantInteger(value);
+  std::optional<APInt> known = evaluateOuter(value);
   if (known && known->getBitWidth() <= maxWidth)
     return constant(value.getType(), known->getZExtValue());
   return &intern({Term::Outer, value.getType(), {}, value}).term;

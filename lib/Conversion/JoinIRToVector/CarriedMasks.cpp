@@ -5,19 +5,22 @@
 
 #include "CarriedMasks.h"
 
-#include "joinir/Analysis/Runs.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "EarlierStops.h"
+#include "Overlap.h"
+#include "SetTests.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
 
-/// More masks than this in one nest of loops would only be spilled.
-static constexpr unsigned maxMasksInNest = 12;
-/// How far to look through pure ops, and through carriers and results.
-static constexpr unsigned maxDepth = 6, maxSources = 256;
+/// More blocks than this in one nest of loops would only be spilled.
+static constexpr unsigned maxBlocksInNest = 8;
+/// Instructions for all masks of a block: about a mispredicted branch's worth.
+static constexpr unsigned maxBlockCost = 64;
+/// How far to look through pure ops.
+static constexpr unsigned maxDepth = 6;
 /// No position or address comes within a block of this.
 static constexpr int64_t nowhere = std::numeric_limits<int64_t>::min();
 
@@ -79,161 +82,6 @@ static std::pair<LoopOp, Operation *> findCarryingLoop(WideScan &wide) {
   return {carrying, nest};
 }
 
-/// Whether `other` has the complement of the mask of `first`; nothing if it has
-/// no use for that mask.
-static std::optional<bool> compareMasks(WideScan &first, WideScan &other) {
-  std::optional<ByteSet> a = first.getByteSet(), b = other.getByteSet();
-  if (!a || !b || (*a != *b && *a != ~*b) ||
-      first.scan.getBackward() != other.scan.getBackward() ||
-      !(first.isRaw() ? other.isRaw()
-                      : isSameValue(first.scan.getBuffers()[0],
-                                    other.scan.getBuffers()[0])))
-    return std::nullopt;
-  return *a != *b;
-}
-
-/// Calls `found` for scans whose stop, plus a constant, `value` may be.
-static void findStops(Value value, function_ref<void(ScanOp, int64_t)> found) {
-  SmallVector<std::pair<Value, int64_t>> worklist = {{value, 0}};
-  DenseSet<Value> seen;
-  for (unsigned next = 0; next < std::min<size_t>(worklist.size(), maxSources);
-       ++next) {
-    auto [source, distance] = worklist[next];
-    if (!seen.insert(source).second)
-      continue;
-    auto follow = [&, distance = distance](Value earlier, int64_t step = 0) {
-      worklist.emplace_back(earlier, distance + step);
-    };
-    auto followExits = [&](Operation *target, bool continues, unsigned index) {
-      for (Operation *exit : target->getRegion(0).getArgument(0).getUsers())
-        if (isa<ContinueOp>(exit) == continues && worklist.size() < maxSources)
-          follow(cast<ExitOpInterface>(exit).getValues()[index]);
-    };
-
-    if (auto carrier = dyn_cast<BlockArgument>(source)) {
-      if (auto loop = dyn_cast<LoopOp>(carrier.getOwner()->getParentOp())) {
-        follow(loop.getInitialValues()[carrier.getArgNumber() - 1]);
-        followExits(loop, /*continues=*/true, carrier.getArgNumber() - 1);
-      }
-      continue;
-    }
-    Operation *op = source.getDefiningOp();
-    unsigned number = cast<OpResult>(source).getResultNumber();
-    std::optional<IntegerOp> integer = decodeIntegerOp(op);
-    if (auto scan = dyn_cast<ScanOp>(op)) {
-      found(scan, distance);
-    } else if (isa<LoopOp, JoinOp>(op)) {
-      followExits(op, /*continues=*/false, number);
-    } else if (isa<IfOp, SwitchOp>(op)) {
-      for (Region &arm : op->getRegions())
-        if (auto yield = dyn_cast<YieldOp>(arm.front().back()))
-          follow(yield.getOperand(number));
-    } else if (auto gep = dyn_cast<LLVM::GEPOp>(op);
-               gep && gep.getIndices().size() == 1) {
-      if (auto index = dyn_cast<Value>(gep.getIndices()[0]))
-        follow(index);
-      else
-        follow(gep.getBase(), cast<IntegerAttr>(gep.getIndices()[0]).getInt());
-    } else if (integer && integer->opcode == Opcode::Add) {
-      std::optional<APInt> step = getConstantInteger(op->getOperand(1));
-      if (step && step->getSignificantBits() <= 8)
-        follow(op->getOperand(0), step->getSExtValue());
-      else // A cursor plus the length of a run is at its stop.
-        follow(op->getOperand(1));
-    } else if (integer && integer->opcode == Opcode::Select) {
-      follow(op->getOperand(1));
-      follow(op->getOperand(2));
-    } else if (integer &&
-               llvm::is_contained({Opcode::CastS, Opcode::CastU, Opcode::Sub},
-                                  integer->opcode)) {
-      follow(op->getOperand(0));
-    }
-  }
-}
-
-/// The first and last address of a buffer that lies in one piece.
-static std::optional<std::pair<Value, Value>> emitExtent(VectorEmitter &emit,
-                                                         Value buffer) {
-  auto type = dyn_cast<MemRefType>(buffer.getType());
-  if (!type || type.getRank() != 1 ||
-      checkReadingAhead(type, buffer.getParentRegion()->getParentOp()) ||
-      !isScanElement(type.getElementType()))
-    return std::nullopt;
-  Value first = emit.getAddress(buffer),
-        size = memref::DimOp::create(emit, emit.loc, buffer, 0);
-  return std::pair(
-      first,
-      emit.add(first, emit.mul(size, type.getElementTypeBitWidth() / 8)));
-}
-
-Value mlir::joinir::emitOverlap(VectorEmitter &emit, Value written,
-                                ValueRange buffers) {
-  auto writtenExtent = emitExtent(emit, written);
-  Value overlaps = emit.boolean(false);
-  for (Value buffer : buffers) {
-    auto extent = writtenExtent ? emitExtent(emit, buffer) : std::nullopt;
-    if (!extent)
-      return emit.boolean(true);
-    overlaps = emit.bitOr(
-        overlaps, emit.bitAnd(emit.ult(writtenExtent->first, extent->second),
-                              emit.ult(extent->first, writtenExtent->second)));
-  }
-  return overlaps;
-}
-
-static bool mayWriteMemory(Operation *op) {
-  if (isa<VarOp, GetOp, SetOp, ExitOpInterface, AppendOpInterface,
-          LLVM::AssumeOp, LLVM::DbgValueOp, LLVM::DbgDeclareOp,
-          LLVM::DbgLabelOp>(op) ||
-      op->hasTrait<OpTrait::IsTerminator>())
-    return false;
-  auto effects = getEffectsRecursively(op);
-  return !effects ||
-         llvm::any_of(*effects,
-                      [](const MemoryEffects::EffectInstance &effect) {
-                        return isa<MemoryEffects::Write, MemoryEffects::Free>(
-                            effect.getEffect());
-                      });
-}
-
-static void invalidate(VectorEmitter &emit, const MaskVariables &mask,
-                       Value condition) {
-  auto reset = [&](Value variable, int64_t constant) {
-    Value old = GetOp::create(emit, emit.loc, variable);
-    SetOp::create(
-        emit, emit.loc, variable,
-        emit.select(condition, emit.constant(old.getType(), constant), old));
-  };
-  reset(mask.edge, nowhere);
-  if (mask.passed)
-    reset(mask.passed, -1);
-}
-
-/// Whether `write` may have changed what the mask describes. `buffers` are the
-/// memrefs, or empty for a pointer.
-static Value emitMayChange(VectorEmitter &emit, Operation *write,
-                           const MaskVariables &mask, ValueRange buffers,
-                           unsigned elementBytes, unsigned lanes) {
-  if (auto store = dyn_cast<memref::StoreOp>(write); store && !buffers.empty())
-    return emitOverlap(emit, store.getMemRef(), buffers);
-  if (auto scan = dyn_cast<ScanOp>(write); scan && !buffers.empty())
-    return emitOverlap(emit, scan.getDestination(), buffers);
-  auto store = dyn_cast<LLVM::StoreOp>(write);
-  if (!store || !buffers.empty() ||
-      store.getOrdering() != LLVM::AtomicOrdering::not_atomic ||
-      store.getVolatile_() ||
-      store.getAddr().getType().getAddressSpace() != 0 ||
-      !(isScanElement(store.getValue().getType()) ||
-        isa<LLVM::LLVMPointerType>(store.getValue().getType())))
-    return emit.boolean(true);
-  // A store of at most 8 bytes, within a block of the edge on either side.
-  int64_t reach = lanes * elementBytes + 8;
-  Value edge = emit.mul(GetOp::create(emit, emit.loc, mask.edge), elementBytes);
-  return emit.ult(
-      emit.add(emit.sub(emit.getAddress(store.getAddr()), edge), reach),
-      2 * reach);
-}
-
 /// `value`, which `loop` does not change, computed before it.
 static Value hoist(Emitter &emit, Value value, LoopOp loop) {
   if (!loop.getRegion().isAncestor(value.getParentRegion()))
@@ -246,96 +94,148 @@ static Value hoist(Emitter &emit, Value value, LoopOp loop) {
   return copy->getResult(cast<OpResult>(value).getResultNumber());
 }
 
-static MaskVariables declare(LoopOp loop, ScanOp first, bool isWalked,
-                             VectorISA isa) {
+/// Sets how far past an earlier stop of its mask `scan` tends to start.
+static void chooseWalk(ScanOp scan, DenseMap<Operation *, MaskUse> &uses) {
+  MaskUse &use = uses[scan];
+  if (scan.getBackward() || getenv("NOWALK"))
+    return;
+  Value start = use.block->isAbsolute && matchPattern(scan.getFrom(), m_Zero())
+                    ? scan.getBuffers()[0]
+                    : scan.getFrom();
+  findEarlierStops(start, [&](ScanOp source, int64_t distance) {
+    MaskUse earlier = uses.lookup(source);
+    if (earlier.mask == use.mask && !use.walkDistance &&
+        (distance == 1 ||
+         (distance == 0 && earlier.isComplement != use.isComplement)))
+      use.walkDistance = distance;
+  });
+}
+
+namespace {
+/// Scans that share a block.
+struct Group {
+  /// Gives `wide` a mask in this block, if it can have one.
+  std::optional<MaskUse> add(WideScan &wide, bool isAbsolute);
+  void declare(LoopOp loop, VectorISA isa, ArrayRef<const Mask *> walked);
+  void invalidateAfterWrites(LoopOp loop, WideScan &wide);
+
+  ScanOp first;
+  CarriedBlock *block;
+  /// Of making all masks, in instructions.
+  unsigned cost = 0;
+};
+} // namespace
+
+std::optional<MaskUse> Group::add(WideScan &wide, bool isAbsolute) {
+  ScanOp scan = wide.scan;
+  std::optional<ByteSet> bytes = wide.getByteSet();
+  if (scan != first &&
+      (!bytes || !block->masks[0].bytes || block->isAbsolute != isAbsolute ||
+       first.getBackward() != scan.getBackward() ||
+       first.getImmutable() != scan.getImmutable() ||
+       !(isAbsolute ||
+         isSameValue(first.getBuffers()[0], scan.getBuffers()[0]))))
+    return std::nullopt;
+  for (const Mask &mask : block->masks)
+    if (*mask.bytes == *bytes || *mask.bytes == ~*bytes)
+      return MaskUse{block, &mask, *mask.bytes != *bytes};
+  unsigned more = bytes ? priceMask(wide.emit, *bytes) : 0;
+  if (scan != first &&
+      cost + more >
+          (getenv("BUDGET") ? unsigned(atoi(getenv("BUDGET"))) : maxBlockCost))
+    return std::nullopt;
+  cost += more;
+  block->masks.push_back({bytes});
+  return MaskUse{block, &block->masks.back()};
+}
+
+void Group::declare(LoopOp loop, VectorISA isa, ArrayRef<const Mask *> walked) {
   VectorEmitter emit(loop, isa);
-  WideScan wide(emit, first);
   auto variable = [&](StringRef name, Type type, int64_t initial) -> Value {
     auto var = VarOp::create(emit, emit.loc, name, type);
     SetOp::create(emit, emit.loc, var, emit.constant(type, initial));
     return var;
   };
-  MaskVariables mask = {variable("mask_edge", emit.getIndexType(), nowhere),
-                        variable("mask", emit.getI64Type(), 0)};
-  if (isWalked) {
+  block->edge = variable("mask_edge", emit.getIndexType(), nowhere);
+  for (Mask &mask : block->masks) {
+    mask.stops = variable("mask", emit.getI64Type(), 0);
+    if (!llvm::is_contained(walked, &mask))
+      continue;
     mask.lastStop = variable("mask_stop", emit.getIndexType(), nowhere);
     mask.lastWasComplement = variable("mask_flipped", emit.getI1Type(), false);
     mask.passed = variable("mask_passed", emit.getI64Type(), -1);
   }
+  WideScan wide(emit, first);
+  if (!first.getImmutable())
+    invalidateAfterWrites(loop, wide);
+}
 
-  SmallVector<Operation *> writes;
-  loop.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isControlFlow(op))
-      return WalkResult::advance();
-    if (!first.getImmutable() && mayWriteMemory(op))
-      writes.push_back(op);
-    return WalkResult::skip();
-  });
+void Group::invalidateAfterWrites(LoopOp loop, WideScan &wide) {
+  VectorEmitter &emit = wide.emit;
+  SmallVector<Operation *> writes = findWrites(loop);
   SmallVector<Value> buffers;
-  for (Value buffer :
-       wide.isRaw() || writes.empty() ? ValueRange() : first.getBuffers())
-    buffers.push_back(hoist(emit, buffer, loop));
+  if (!block->isAbsolute && !writes.empty())
+    for (Value buffer : first.getBuffers())
+      buffers.push_back(hoist(emit, buffer, loop));
+
   for (Operation *write : writes) {
     emit.setInsertionPointAfter(write);
-    invalidate(emit, mask,
-               emitMayChange(emit, write, mask, buffers, wide.elementBytes,
-                             getMaskLanes(wide)));
+    Value mayChange;
+    if (wide.isRaw()) {
+      Value edge = emit.mul(GetOp::create(emit, emit.loc, block->edge),
+                            wide.elementBytes);
+      if (!block->isAbsolute)
+        edge = emit.add(edge, emit.getAddress(buffers[0]));
+      mayChange = emitWritesNear(emit, write, edge,
+                                 getMaskLanes(wide) * wide.elementBytes);
+    } else {
+      mayChange = emitWritesTo(emit, write, buffers);
+    }
+    auto reset = [&](Value variable, int64_t constant) {
+      Value old = GetOp::create(emit, emit.loc, variable);
+      SetOp::create(
+          emit, emit.loc, variable,
+          emit.select(mayChange, emit.constant(old.getType(), constant), old));
+    };
+    reset(block->edge, nowhere);
+    for (const Mask &mask : block->masks)
+      if (mask.passed)
+        reset(mask.passed, -1);
   }
-  return mask;
 }
 
 CarriedMasks::CarriedMasks(ArrayRef<ScanOp> scans, VectorISA isa) {
-  using Group = llvm::MapVector<Operation *, MaskUse>;
-  llvm::MapVector<Operation *, SmallVector<Group>> groups;
+  llvm::MapVector<LoopOp, SmallVector<Group>> groups;
   DenseMap<Operation *, unsigned> numInNest;
   for (ScanOp scan : scans) {
     VectorEmitter emit(scan, isa);
     WideScan wide(emit, scan);
-    if (getConstantInteger(scan.getTest()) || getenv("NOCARRY"))
-      continue;
     auto [loop, nest] = findCarryingLoop(wide);
-    if (!loop)
+    if (!loop || getConstantInteger(scan.getTest()))
       continue;
-    bool isShared = llvm::any_of(groups[loop], [&](Group &group) {
-      WideScan first(emit, cast<ScanOp>(group.front().first));
-      std::optional<bool> isComplement =
-          first.scan.getImmutable() == scan.getImmutable()
-              ? compareMasks(first, wide)
-              : std::nullopt;
-      if (isComplement)
-        group[scan].isComplement = *isComplement;
-      return isComplement.has_value();
-    });
-    if (!isShared && ++numInNest[nest] <= maxMasksInNest)
-      groups[loop].emplace_back()[scan] = {};
+    bool isAbsolute = !isInvariant(scan.getBuffers()[0], loop);
+    std::optional<MaskUse> use;
+    for (Group &group : groups[loop])
+      if (!use)
+        use = group.add(wide, isAbsolute);
+    if (!use && ++numInNest[nest] <= maxBlocksInNest) {
+      blocks.push_back({{}, isAbsolute});
+      groups[loop].push_back({scan, &blocks.back()});
+      use = groups[loop].back().add(wide, isAbsolute);
+    }
+    if (use)
+      uses[scan] = *use;
   }
 
-  for (auto &[loop, list] : groups) {
-    for (Group &group : list) {
-      bool isWalked = false;
-      for (auto &[op, use] : group) {
-        auto scan = cast<ScanOp>(op);
-        Value start = ::isa<MemRefType>(scan.getBuffers()[0].getType())
-                          ? scan.getFrom()
-                          : scan.getBuffers()[0];
-        findStops(start, [&, &use = use](ScanOp source, int64_t distance) {
-          auto *earlier = group.find(source);
-          if (earlier != group.end() && !use.walkDistance &&
-              !scan.getBackward() && !getenv("NOWALK") &&
-              (distance == 1 ||
-               (distance == 0 &&
-                earlier->second.isComplement != use.isComplement)))
-            use.walkDistance = distance;
-        });
-        isWalked |= use.walkDistance.has_value();
-      }
-      masks.push_back(declare(cast<LoopOp>(loop),
-                              cast<ScanOp>(group.front().first), isWalked,
-                              isa));
-      for (auto [scan, use] : group) {
-        use.variables = &masks.back();
-        uses[scan] = use;
-      }
-    }
+  DenseMap<const CarriedBlock *, SmallVector<const Mask *>> walked;
+  for (ScanOp scan : scans) {
+    if (!uses.contains(scan))
+      continue;
+    chooseWalk(scan, uses);
+    if (MaskUse use = uses[scan]; use.walkDistance)
+      walked[use.block].push_back(use.mask);
   }
+  for (auto &[loop, list] : groups)
+    for (Group &group : list)
+      group.declare(loop, isa, walked[group.block]);
 }

@@ -13,20 +13,31 @@
 
 namespace mlir::joinir {
 
-/// `joinir.var`s that describe the last block.
-struct MaskVariables {
-  /// The position at which a scan would enter the block.
-  Value edge;
-  /// A bit for each element at which the first scan of the group would stop.
-  Value stops;
-  /// If a scan of the group walks the bits: where the last one stopped, whether
-  /// it was a complement, and the bits up to and including that one.
+/// `joinir.var`s that hold the results of one test on the last block.
+struct Mask {
+  /// The bytes that pass, if the test is on a byte alone.
+  std::optional<ByteSet> bytes;
+  /// A bit for each element that fails.
+  Value stops = {};
+  /// If a scan walks the bits: where the last one stopped, whether it was a
+  /// complement, and the bits up to and including that one.
   Value lastStop = {}, lastWasComplement = {}, passed = {};
+};
+
+/// The last block that any scan of a group stopped in. All of its masks are
+/// made at once, so that the cursor leaving it costs one mispredicted branch.
+struct CarriedBlock {
+  /// A `joinir.var`: the position at which a scan would enter the block.
+  Value edge;
+  /// The scans start from pointers that vary, so `edge` counts from null.
+  bool isAbsolute;
+  std::deque<Mask> masks = {};
 };
 
 /// One scan's use of a carried mask.
 struct MaskUse {
-  const MaskVariables *variables = nullptr;
+  const CarriedBlock *block = nullptr;
+  const Mask *mask = nullptr;
   /// The scan stops exactly where the mask has no bit.
   bool isComplement = false;
   /// If set, the scan tends to start this far past the last stop, so the next
@@ -34,19 +45,16 @@ struct MaskUse {
   std::optional<unsigned> walkDistance = {};
 };
 
-/// Groups scans that can share a mask, and declares and invalidates the masks.
+/// Groups scans that can share masks, and declares and invalidates the masks.
 class CarriedMasks {
 public:
   CarriedMasks(ArrayRef<ScanOp> scans, VectorISA isa);
   MaskUse lookup(ScanOp scan) const { return uses.lookup(scan); }
 
 private:
-  std::deque<MaskVariables> masks;
+  std::deque<CarriedBlock> blocks;
   DenseMap<Operation *, MaskUse> uses;
 };
-
-/// Whether the memref `written` may share memory with any of `buffers`.
-Value emitOverlap(VectorEmitter &emit, Value written, ValueRange buffers);
 
 /// The elements in the block that a mask describes.
 unsigned getMaskLanes(const WideScan &wide);

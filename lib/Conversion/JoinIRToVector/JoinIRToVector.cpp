@@ -4,6 +4,7 @@
 // (CarriedMasks.cpp), and SSA construction makes them carriers.
 //===----------------------------------------------------------------------===//
 
+#include "Overlap.h"
 #include "RunWork.h"
 #include "Search.h"
 #include "SetTests.h"
@@ -79,7 +80,7 @@ struct ConvertJoinIRToVectorPass final
       MaskUse use = masks.lookup(scan);
       lowerToVectors(scan, isa, use);
       ++numVectorized;
-      numCarried += use.variables != nullptr;
+      numCarried += use.mask != nullptr;
     }
     return inferCarriers(function, Promote::Variables);
   }

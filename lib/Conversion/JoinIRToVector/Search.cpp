@@ -6,7 +6,6 @@
 // A memref is read up to its extent, not just up to `to`, so that the mask is
 // of use to later scans; the result is cut back to `to`. A raw pointer is read
 // in aligned blocks, each holding an element that the scalar loop would read.
-// There a position is an address divided by the element's size.
 //
 // A mask has the nearest element in its lowest bit, or going backward in its
 // highest, so that one piece of code serves both directions.
@@ -14,6 +13,7 @@
 
 #include "Search.h"
 
+#include "SetTests.h"
 #include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
 
 using namespace mlir;
@@ -31,15 +31,17 @@ namespace {
 class Search {
 public:
   Search(WideScan &wide, const MaskUse &use)
-      : wide(wide), emit(wide.emit), scan(wide.scan), use(use),
-        mask(use.variables), lanes(getMaskLanes(wide)),
-        backward(scan.getBackward()) {}
+      : wide(wide), emit(wide.emit), scan(wide.scan), use(use), mask(use.mask),
+        lanes(getMaskLanes(wide)), backward(scan.getBackward()) {}
 
   Value emitAll();
 
 private:
   Value advance(Value position, Emitter::Operand count) {
     return backward ? emit.sub(position, count) : emit.add(position, count);
+  }
+  Value retreat(Value position, Value count) {
+    return backward ? emit.add(position, count) : emit.sub(position, count);
   }
   Value distance(Value earlier, Value later) {
     return backward ? emit.sub(earlier, later) : emit.sub(later, earlier);
@@ -62,8 +64,16 @@ private:
     SetOp::create(emit, emit.loc, variable, value);
   }
 
-  Value testBlock(Value edge, unsigned count, Value active = {});
-  void leaveAtStop(Value edge, Value bits, Value skipped, bool isLikely);
+  SmallVector<Value> loadBlock(Value edge, unsigned count, Value active = {});
+  Value test(ValueRange elements);
+  Value testBlock(Value edge, unsigned count, Value active = {}) {
+    return test(loadBlock(edge, count, active));
+  }
+  void carryBlock(Value edge, ValueRange elements, Value bits);
+  Value getMisalignment(Value position, unsigned count);
+  Value withoutNearest(Value bits, Value count);
+  void stopAt(Value edge, Value bits);
+  void leaveAtStop(Value edge, Value bits, bool isLikely);
   void leaveAtLimit(Value position);
   unsigned countScalarTests();
   Value tryCarriedMask(Value start);
@@ -75,11 +85,13 @@ private:
   VectorEmitter &emit;
   ScanOp scan;
   const MaskUse &use;
-  const MaskVariables *mask;
+  const Mask *mask;
   const unsigned lanes;
   const bool backward;
-  /// What is added to the scan's own positions: an address, for a raw pointer.
+  /// The first buffer's address, in elements.
   Value origin;
+  /// What the carried block's positions have added to the scan's own.
+  Value bias;
   Value from, limit;
   /// The ends of the memrefs' window, in the order in which a scan meets them.
   Value nearEnd, farEnd;
@@ -89,43 +101,63 @@ private:
 };
 } // namespace
 
-/// The lanes at which the scan would stop, of the block entered at `edge`.
-Value Search::testBlock(Value edge, unsigned count, Value active) {
-  Value start = emit.sub(blockStart(edge, count), origin);
-  SmallVector<Value> elements;
-  if (wide.isRaw()) {
-    Type element = scan.getBody()->getArgumentTypes()[0];
-    elements.push_back(emit.loadAlignedBlock(
-        emit.elementPointer(scan.getBuffers()[0], element, start),
-        VectorType::get(count, element)));
-  } else {
-    elements = wide.load(start, count, active);
-  }
+/// The elements of the block that is entered at `edge`.
+SmallVector<Value> Search::loadBlock(Value edge, unsigned count, Value active) {
+  Value start = blockStart(edge, count);
+  if (!wide.isRaw())
+    return wide.load(start, count, active);
+  Type element = scan.getBody()->getArgumentTypes()[0];
+  return {emit.loadAlignedBlock(
+      emit.elementPointer(scan.getBuffers()[0], element, start),
+      VectorType::get(count, element))};
+}
+
+/// The lanes at which the scan would stop.
+Value Search::test(ValueRange elements) {
   Value passes = wide.widen(scan.getTest(), elements);
   return emit.bitNot(wide.getByteSet() ? passes : emit.freeze(passes));
 }
 
-/// Leaves if the block at `edge` has a stop past its `skipped` nearest
-/// elements.
-void Search::leaveAtStop(Value edge, Value bits, Value skipped, bool isLikely) {
-  bool isWalked = mask && mask->passed;
-  if (skipped && isWalked) {
-    bits = emit.bitAnd(bits, emit.shl(emit.constant(bits.getType(), -1),
-                                      emit.resize(skipped, bits.getType())));
-  } else if (skipped) {
-    bits = drop(bits, skipped);
-    edge = advance(edge, skipped);
+/// How far a scan at `position` is into an aligned block of `count` elements.
+Value Search::getMisalignment(Value position, unsigned count) {
+  Value address = emit.add(origin, position);
+  return emit.bitAnd(backward ? emit.sub(emit.index(0), address) : address,
+                     count - 1);
+}
+
+Value Search::withoutNearest(Value bits, Value count) {
+  return emit.bitAnd(bits, emit.binary(backward ? Opcode::ShrU : Opcode::Shl,
+                                       emit.constant(bits.getType(), -1),
+                                       emit.resize(count, bits.getType())));
+}
+
+/// Leaves with the nearest of `bits`, the stops in the block at `edge`.
+void Search::stopAt(Value edge, Value bits) {
+  Value stop = advance(edge, emit.countZeros(bits, backward));
+  if (mask && mask->passed) {
+    set(mask->lastStop, emit.add(stop, bias));
+    set(mask->lastWasComplement, emit.boolean(use.isComplement));
+    set(mask->passed, emit.bitXor(bits, emit.sub(bits, 1)));
   }
+  emit.leave(found, stop);
+}
+
+void Search::leaveAtStop(Value edge, Value bits, bool isLikely) {
   Value any = emit.ne(bits, 0);
-  emit.when(isLikely ? emit.likely(any) : any, [&] {
-    Value stop = advance(edge, emit.countZeros(bits, backward));
-    if (isWalked) {
-      set(mask->lastStop, stop);
-      set(mask->lastWasComplement, emit.boolean(use.isComplement));
-      set(mask->passed, emit.bitXor(bits, emit.sub(bits, 1)));
-    }
-    emit.leave(found, stop);
-  });
+  emit.when(isLikely ? emit.likely(any) : any, [&] { stopAt(edge, bits); });
+}
+
+/// Makes each mask of the block at `edge`; `bits` are this scan's stops.
+void Search::carryBlock(Value edge, ValueRange elements, Value bits) {
+  set(use.block->edge, emit.add(edge, bias));
+  for (const Mask &each : use.block->masks) {
+    set(each.stops,
+        &each == mask
+            ? flip(bits)
+            : toMask(emitSetTest(emit, elements[0], ~*each.bytes), lanes));
+    if (each.passed)
+      set(each.passed, emit.constant(bits.getType(), -1));
+  }
 }
 
 void Search::leaveAtLimit(Value position) {
@@ -144,15 +176,16 @@ unsigned Search::countScalarTests() {
 
 /// Returns where the search must go on.
 Value Search::tryCarriedMask(Value start) {
-  Value edge = get(mask->edge), bits = flip(get(mask->stops));
+  Value edge = emit.sub(get(use.block->edge), bias),
+        bits = flip(get(mask->stops));
   if (use.walkDistance && start == from) {
-    Value isNext =
-        emit.eq(from, emit.add(get(mask->lastStop), *use.walkDistance));
+    Value isNext = emit.eq(emit.add(from, bias),
+                           emit.add(get(mask->lastStop), *use.walkDistance));
     if (use.walkDistance == 0)
       isNext = emit.bitAnd(
           isNext, emit.ne(get(mask->lastWasComplement), use.isComplement));
     emit.when(emit.likely(isNext), [&] {
-      leaveAtStop(edge, emit.bitAnd(bits, emit.bitNot(get(mask->passed))), {},
+      leaveAtStop(edge, emit.bitAnd(bits, emit.bitNot(get(mask->passed))),
                   /*isLikely=*/true);
     });
   }
@@ -160,7 +193,10 @@ Value Search::tryCarriedMask(Value start) {
     Value skipped = distance(edge, start);
     emit.leaveIf(emit.unlikely(emit.ule(emit.index(lanes), skipped)), next,
                  start);
-    leaveAtStop(edge, bits, skipped, /*isLikely=*/true);
+    if (mask->passed)
+      leaveAtStop(edge, withoutNearest(bits, skipped), /*isLikely=*/true);
+    else
+      leaveAtStop(start, drop(bits, skipped), /*isLikely=*/true);
     emit.leave(next, advance(edge, lanes));
   })[0];
 }
@@ -169,19 +205,8 @@ Value Search::tryCarriedMask(Value start) {
 /// least a group past `from`, since the first group may start before it.
 Value Search::skipGroups(Value position) {
   unsigned blocks = emit.hasLaneMasks() ? 4 : 2, size = blocks * lanes;
-  Value address = position;
-  if (!wide.isRaw()) {
-    unsigned bytes =
-        scan.getBody()->getArgumentTypes()[0].getIntOrFloatBitWidth() / 8;
-    address = emit.add(
-        emit.shr(emit.getAddress(scan.getBuffers()[0]), llvm::Log2_32(bytes)),
-        position);
-  }
-  Value excess =
-      emit.bitAnd(backward ? emit.sub(emit.index(0), address) : address,
-                  (wide.isRaw() ? size : lanes) - 1);
   Value start =
-      backward ? emit.add(position, excess) : emit.sub(position, excess);
+      retreat(position, getMisalignment(position, wide.isRaw() ? size : lanes));
   Value room = wide.isRaw() ? limit : emit.min(limit, distance(from, farEnd));
   return emit.loop(
       emit.getIndexType(), start, [&](Value label, ValueRange edge) {
@@ -201,38 +226,33 @@ Value Search::skipGroups(Value position) {
 
 /// Returns where less than a block of a memref is left.
 Value Search::searchBlocks(Value start) {
-  auto searchBlock = [&](Value position, Value label, bool isFirst) {
-    leaveAtLimit(position);
-    Value edge = position, skipped;
-    if (!wide.isRaw()) {
-      emit.leaveIf(emit.unlikely(emit.ult(distance(position, farEnd), lanes)),
-                   label, position);
-    } else if (isFirst) {
-      edge = emit.bitAnd(emit.add(position, backward ? lanes - 1 : 0),
-                         -int64_t(lanes));
-      skipped = distance(edge, position);
-    }
-    Value bits = toMask(testBlock(edge, lanes), lanes);
-    if (mask) {
-      set(mask->edge, edge);
-      set(mask->stops, flip(bits));
-      if (mask->passed)
-        set(mask->passed, emit.constant(bits.getType(), -1));
-    }
-    leaveAtStop(edge, bits, skipped, /*isLikely=*/isFirst);
-    return advance(edge, lanes);
-  };
-
   return emit.join(emit.getIndexType(), [&](Value tail) {
-    Value second = searchBlock(start, tail, /*isFirst=*/true);
-    Value blocks = emit.index(longRunBlocks);
-    emit.loop({}, {second, blocks}, [&](Value label, ValueRange now) {
-      Value next = searchBlock(now[0], tail, /*isFirst=*/false);
-      Value left = emit.sub(now[1], 1);
-      emit.when(emit.likely(emit.ne(left, 0)),
-                [&] { emit.repeat(label, {next, left}); });
-      emit.repeat(label, {skipGroups(next), emit.add(blocks, 1)});
-    });
+    leaveAtLimit(start);
+    Value zero = emit.index(0), blocks = emit.index(longRunBlocks);
+    Value skipped = wide.isRaw() ? getMisalignment(start, lanes) : zero;
+    emit.loop(
+        {}, {retreat(start, skipped), skipped, blocks},
+        [&](Value label, ValueRange now) {
+          Value edge = now[0];
+          if (!wide.isRaw())
+            emit.leaveIf(emit.unlikely(emit.ult(distance(edge, farEnd), lanes)),
+                         tail, edge);
+          SmallVector<Value> elements = loadBlock(edge, lanes);
+          Value bits = toMask(test(elements), lanes);
+          Value ahead = wide.isRaw() ? withoutNearest(bits, now[1]) : bits;
+          emit.when(emit.ne(ahead, 0), [&] {
+            if (mask)
+              carryBlock(edge, elements, bits);
+            stopAt(edge, ahead);
+          });
+          Value next = advance(edge, lanes), left = emit.sub(now[2], 1);
+          leaveAtLimit(next);
+          emit.when(emit.likely(emit.ne(left, 0)),
+                    [&] { emit.repeat(label, {next, zero, left}); });
+          next = skipGroups(next);
+          leaveAtLimit(next);
+          emit.repeat(label, {next, zero, emit.add(blocks, 1)});
+        });
     emit.unreachable();
   })[0];
 }
@@ -246,7 +266,7 @@ void Search::searchTail(Value start) {
                             : emit.laneRange(emit.index(0), left, lanes);
     leaveAtStop(
         start,
-        toMask(emit.bitAnd(testBlock(start, lanes, active), active), lanes), {},
+        toMask(emit.bitAnd(testBlock(start, lanes, active), active), lanes),
         /*isLikely=*/false);
     return emit.leave(done, scan.getTo());
   }
@@ -263,9 +283,9 @@ void Search::searchTail(Value start) {
     });
     // The last block overlaps the one before it.
     Value skipped = emit.sub(emit.index(count), emit.min(left, count));
-    Value edge = backward ? emit.add(position[0], skipped)
-                          : emit.sub(position[0], skipped);
-    leaveAtStop(edge, toMask(testBlock(edge, count), count), skipped,
+    Value edge = retreat(position[0], skipped);
+    leaveAtStop(position[0],
+                drop(toMask(testBlock(edge, count), count), skipped),
                 /*isLikely=*/false);
     emit.repeat(label, advance(edge, count));
   });
@@ -276,16 +296,17 @@ Value Search::emitAll() {
   if (std::optional<APInt> always = getConstantInteger(scan.getTest()))
     return always->isOne() ? scan.getTo() : scan.getFrom();
 
-  origin = emit.index(0);
-  if (wide.isRaw()) {
-    origin = emit.shr(emit.getAddress(scan.getBuffers()[0]),
-                      llvm::Log2_32(wide.elementBytes));
-  } else {
+  origin = emit.shr(
+      emit.getAddress(scan.getBuffers()[0]),
+      llvm::Log2_32(
+          scan.getBody()->getArgumentTypes()[0].getIntOrFloatBitWidth() / 8));
+  bias = mask && use.block->isAbsolute ? origin : emit.index(0);
+  if (!wide.isRaw()) {
     std::tie(nearEnd, farEnd) = wide.emitWindow();
     if (backward)
       std::swap(nearEnd, farEnd);
   }
-  from = emit.add(scan.getFrom(), origin);
+  from = scan.getFrom();
   limit = distance(scan.getFrom(), scan.getTo());
 
   return emit.join(emit.getIndexType(), [&](Value label) {
@@ -304,21 +325,22 @@ Value Search::emitAll() {
 
     Value stop = emit.join(emit.getIndexType(), [&](Value label) {
       found = label;
-      Value start =
-          position == scan.getFrom() ? from : emit.add(position, origin);
-      Value rest = searchBlocks(mask ? tryCarriedMask(start) : start);
+      Value rest = searchBlocks(mask ? tryCarriedMask(position) : position);
       if (wide.isRaw())
         emit.unreachable();
       else
         searchTail(rest);
     })[0];
-    stop = emit.sub(stop, origin);
-    // A branch here, unlike a select, adds nothing to the cursor's latency.
-    emit.when(emit.unlikely(emit.ult(limit, distance(scan.getFrom(), stop))),
-              [&] {
-                emit.leave(done, knob("PIN", 1) ? emit.pin(scan.getTo())
-                                                : scan.getTo());
-              });
+    // A branch here, unlike a select, adds nothing to the cursor's latency. In
+    // a memref positions do not wrap around, so a plain comparison sees all
+    // cuts.
+    Value to = scan.getTo();
+    Value mayBeCut = wide.isRaw() ? emit.ule(limit, distance(from, stop))
+                     : backward   ? emit.ule(stop, to)
+                                  : emit.ule(to, stop);
+    emit.when(emit.unlikely(mayBeCut), [&] {
+      emit.leaveIf(emit.ule(limit, distance(from, stop)), done, emit.pin(to));
+    });
     emit.leave(done, stop);
   })[0];
 }

@@ -148,6 +148,12 @@ Value mlir::joinir::emitSetTest(VectorEmitter &emit, Value bytes,
   return plan.negated ? emit.bitNot(test) : test;
 }
 
+unsigned mlir::joinir::priceMask(const VectorEmitter &emit,
+                                 const ByteSet &set) {
+  return (choosePlan(set, emit.hasShuffle()).cost + 1) * 64 /
+         getRegisterBytes(emit.isa);
+}
+
 bool mlir::joinir::isWorthVectors(const VectorEmitter &emit,
                                   const ByteSet &set) {
   // A table takes about three instructions a byte, and a register holds 16.

@@ -7,6 +7,9 @@
 
 namespace mlir::joinir {
 
+/// The instructions that it takes to turn 64 bytes into a mask for `set`.
+unsigned priceMask(const VectorEmitter &emit, const ByteSet &set);
+
 /// Whether each byte lane of `bytes` is in `set`.
 Value emitSetTest(VectorEmitter &emit, Value bytes, const ByteSet &set);
 

@@ -13,6 +13,12 @@ static unsigned getLanes(Value vector) {
   return cast<VectorType>(vector.getType()).getNumElements();
 }
 
+unsigned mlir::joinir::getElementBytes(MemRefType type) {
+  // Vector code is made only for 64-bit targets.
+  return type.getElementType().isIndex() ? 8
+                                         : type.getElementTypeBitWidth() / 8;
+}
+
 Value VectorEmitter::likely(Value condition, bool expected) {
   return LLVM::ExpectOp::create(*this, loc, condition, boolean(expected));
 }
@@ -102,7 +108,7 @@ Value VectorEmitter::getAddress(Value buffer) {
     return address;
   Value offset =
       memref::ExtractStridedMetadataOp::create(*this, loc, buffer).getOffset();
-  return add(address, mul(offset, type.getElementTypeBitWidth() / 8));
+  return add(address, mul(offset, getElementBytes(type)));
 }
 
 Value VectorEmitter::loadLanes(Value buffer, VectorType type, Value position,

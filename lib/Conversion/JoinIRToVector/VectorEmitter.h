@@ -8,6 +8,9 @@
 
 namespace mlir::joinir {
 
+/// The size of an element that is an `index`, or that scans can read.
+unsigned getElementBytes(MemRefType type);
+
 class VectorEmitter : public Emitter {
 public:
   VectorEmitter(Operation *op, VectorISA isa) : Emitter(op), isa(isa) {}

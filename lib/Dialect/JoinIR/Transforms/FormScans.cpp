@@ -41,7 +41,10 @@ private:
   Value countTrips(const Run::Bound &bound, Value moving, Value limit);
   ScanOp emitScan(Value from, Value to);
   void emitBody(ScanOp scan);
-  Value getPosition(ArrayRef<TermRef> place);
+  std::pair<Value, Value> getPlace(TermRef read);
+  Value toIndex(TermRef term) {
+    return emit.resize(atStart(term), emit.getIndexType());
+  }
   Value freeze(Value value);
   Value step(Value carrier, int64_t factor, Value trips);
   Value emitLastValue(TermRef term, Value carrier, Value trips);
@@ -67,10 +70,22 @@ Value ScanFormer::freeze(Value value) {
   return LLVM::FreezeOp::create(emit, emit.loc, value);
 }
 
-Value ScanFormer::getPosition(ArrayRef<TermRef> place) {
-  return place.size() == 1
-             ? emit.index(0)
-             : emit.resize(atStart(place[1]), emit.getIndexType());
+/// The buffer and the position of `read`. A pointer that the loop leaves alone
+/// is split from an address, so that later scans can work from the same one.
+std::pair<Value, Value> ScanFormer::getPlace(TermRef read) {
+  if (read->operands.size() == 2)
+    return {atStart.getBuffer(read), toIndex(read->operands[1])};
+  TermRef base = read->operands[0],
+          offset = terms.constant(emit.getI64Type(), 0);
+  for (; base->is(Opcode::Add); base = base->operands[0])
+    offset = terms.binary(Opcode::Add, offset, base->operands[1]);
+  unsigned size = read->type.getIntOrFloatBitWidth() / 8;
+  if (!base->carriers && size == 1)
+    return {atStart(base), toIndex(offset)};
+  if (!base->carriers && offset->is(Opcode::Mul) &&
+      offset->operands[1]->isConstant(size))
+    return {atStart(base), toIndex(offset->operands[0])};
+  return {atStart(read->operands[0]), emit.index(0)};
 }
 
 Value ScanFormer::countTrips(const Run::Bound &bound, Value moving,
@@ -122,9 +137,8 @@ Value ScanFormer::emitLimit(Value skip) {
       continue;
     TermRef place = stream.read->operands[1];
     atStart.bind(place, freeze(atStart(place)));
-    Value position = getPosition(stream.read->operands);
-    Value size = memref::DimOp::create(emit, emit.loc,
-                                       atStart.getBuffer(stream.read), 0);
+    auto [buffer, position] = getPlace(stream.read);
+    Value size = memref::DimOp::create(emit, emit.loc, buffer, 0);
     require(emit.ult(position, size));
     limitTo(run.backward ? emit.add(position, 1) : emit.sub(size, position));
   }
@@ -180,13 +194,14 @@ void ScanFormer::emitBody(ScanOp scan) {
 }
 
 ScanOp ScanFormer::emitScan(Value from, Value to) {
-  Value first = getPosition(run.streams[0].read->operands);
+  Value first = getPlace(run.streams[0].read).second;
   SmallVector<Value> buffers, offsets, seeds;
   bool immutable = true;
   for (Run::Stream stream : run.streams) {
+    auto [buffer, position] = getPlace(stream.read);
     if (!buffers.empty())
-      offsets.push_back(emit.sub(getPosition(stream.read->operands), first));
-    buffers.push_back(atStart.getBuffer(stream.read));
+      offsets.push_back(emit.sub(position, first));
+    buffers.push_back(buffer);
     auto foreign = stream.read->value.getDefiningOp<ElementReadOpInterface>();
     immutable &= foreign && foreign.isImmutable();
   }
@@ -201,7 +216,7 @@ ScanOp ScanFormer::emitScan(Value from, Value to) {
   Value destination, shift;
   if (run.store.value) {
     destination = atStart(run.store.place[0]);
-    shift = emit.sub(getPosition(run.store.place), first);
+    shift = emit.sub(toIndex(run.store.place[1]), first);
   }
   auto scan = ScanOp::create(emit, emit.loc, emit.getIndexType(),
                              ValueRange(seeds).getTypes(), from, to, buffers,
@@ -255,7 +270,7 @@ void ScanFormer::emitExit(ValueRange carriers) {
 SmallVector<Value> ScanFormer::emitRun(Value skip) {
   Value limit = emitLimit(skip);
   TermRef first = run.streams[0].read;
-  Value from = emit.add(getPosition(first->operands), run.backward);
+  Value from = emit.add(getPlace(first).second, run.backward);
   Value to = run.backward ? emit.sub(from, limit) : emit.add(from, limit);
   ScanOp scan = emitScan(from, to);
   Value stop = scan.getStop();
@@ -395,5 +410,7 @@ struct FormScansPass final : joinir::impl::FormScansPassBase<FormScansPass> {
 void mlir::joinir::addScanFormationPasses(OpPassManager &pm) {
   pm.addPass(createInferCarriersPass());
   pm.addPass(createInlineHelpersPass());
+  // A variable that a helper took by reference no longer escapes.
+  pm.addPass(createInferCarriersPass());
   pm.addPass(createFormScansPass());
 }

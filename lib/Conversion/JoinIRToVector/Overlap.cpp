@@ -1,0 +1,98 @@
+//===- Overlap.cpp - Whether a write may change what a scan reads ---------===//
+// Few buffers can be told apart at compile time, so these compare addresses at
+// run time. For memrefs the answer is invariant, and LLVM hoists it.
+//===----------------------------------------------------------------------===//
+
+#include "Overlap.h"
+
+#include "joinir/Analysis/Runs.h"
+#include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+static bool mayWriteMemory(Operation *op) {
+  if (isa<VarOp, GetOp, SetOp, ExitOpInterface, AppendOpInterface,
+          LLVM::AssumeOp, LLVM::DbgValueOp, LLVM::DbgDeclareOp,
+          LLVM::DbgLabelOp>(op) ||
+      op->hasTrait<OpTrait::IsTerminator>())
+    return false;
+  auto effects = getEffectsRecursively(op);
+  return !effects ||
+         llvm::any_of(*effects,
+                      [](const MemoryEffects::EffectInstance &effect) {
+                        return isa<MemoryEffects::Write, MemoryEffects::Free>(
+                            effect.getEffect());
+                      });
+}
+
+SmallVector<Operation *> mlir::joinir::findWrites(LoopOp loop) {
+  SmallVector<Operation *> writes;
+  loop.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isControlFlow(op))
+      return WalkResult::advance();
+    if (mayWriteMemory(op))
+      writes.push_back(op);
+    return WalkResult::skip();
+  });
+  return writes;
+}
+
+/// The first and last address of a buffer that lies in one piece.
+static std::optional<std::pair<Value, Value>> emitExtent(VectorEmitter &emit,
+                                                         Value buffer) {
+  auto type = dyn_cast<MemRefType>(buffer.getType());
+  if (!type || (type.getRank() != 1 && !type.getLayout().isIdentity()) ||
+      checkReadingAhead(type, buffer.getParentRegion()->getParentOp()) ||
+      !(isScanElement(type.getElementType()) ||
+        type.getElementType().isIndex()))
+    return std::nullopt;
+  Value first = emit.getAddress(buffer),
+        bytes = emit.index(getElementBytes(type));
+  for (int64_t dimension = 0; dimension < type.getRank(); ++dimension)
+    bytes = emit.mul(
+        bytes, emit.createOrFold<memref::DimOp>(emit.loc, buffer, dimension));
+  return std::pair(first, emit.add(first, bytes));
+}
+
+Value mlir::joinir::emitOverlap(VectorEmitter &emit, Value written,
+                                ValueRange buffers) {
+  Value overlaps = emit.boolean(false);
+  for (Value buffer : buffers) {
+    if (LocalAliasAnalysis().alias(written, buffer).isNo())
+      continue;
+    auto a = emitExtent(emit, written), b = emitExtent(emit, buffer);
+    if (!a || !b)
+      return emit.boolean(true);
+    overlaps = emit.bitOr(overlaps, emit.bitAnd(emit.ult(a->first, b->second),
+                                                emit.ult(b->first, a->second)));
+  }
+  return overlaps;
+}
+
+Value mlir::joinir::emitWritesTo(VectorEmitter &emit, Operation *write,
+                                 ValueRange buffers) {
+  if (auto store = dyn_cast<memref::StoreOp>(write))
+    return emitOverlap(emit, store.getMemRef(), buffers);
+  if (auto scan = dyn_cast<ScanOp>(write))
+    return emitOverlap(emit, scan.getDestination(), buffers);
+  return emit.boolean(true);
+}
+
+Value mlir::joinir::emitWritesNear(VectorEmitter &emit, Operation *write,
+                                   Value address, int64_t reach) {
+  auto store = dyn_cast<LLVM::StoreOp>(write);
+  if (!store || store.getOrdering() != LLVM::AtomicOrdering::not_atomic ||
+      store.getVolatile_() ||
+      store.getAddr().getType().getAddressSpace() != 0 ||
+      !(isScanElement(store.getValue().getType()) ||
+        isa<LLVM::LLVMPointerType>(store.getValue().getType())))
+    return emit.boolean(true);
+  // Such a store is at most 8 bytes long.
+  reach += 8;
+  return emit.ult(
+      emit.add(emit.sub(emit.getAddress(store.getAddr()), address), reach),
+      2 * reach);
+}
