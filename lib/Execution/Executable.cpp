@@ -1,8 +1,8 @@
 //===- Executable.cpp - Write a native executable -------------------------===//
 #include "CodeGenerator.h"
 #include "Symbols.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "joinir/Support/ReplaceFile.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

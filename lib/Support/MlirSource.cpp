@@ -2,6 +2,7 @@
 #include "joinir/Support/MlirSource.h"
 #include "joinir/Support/Limits.h"
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Operation.h"
 #include "mlir/Support/FileUtilities.h"
 #include "llvm/Support/WithColor.h"
 
@@ -16,7 +17,8 @@ static size_t skipString(StringRef text, size_t start) {
   return position;
 }
 
-std::optional<size_t> joinir::findExcessNesting(StringRef text) {
+/// The offset of the first bracket that passes the limit.
+static std::optional<size_t> findExcessNesting(StringRef text) {
   SmallVector<char> open;
   for (size_t position = 0; position < text.size(); ++position) {
     StringRef rest = text.substr(position);
@@ -30,7 +32,7 @@ std::optional<size_t> joinir::findExcessNesting(StringRef text) {
       ++position;
     } else if (c == '(' || c == '[' || c == '{' || c == '<') {
       open.push_back(c);
-      if (open.size() > maxMlirNesting)
+      if (open.size() > joinir::maxMlirNesting)
         return position;
     } else if (c == '>') {
       if (!open.empty() && open.back() == '<')
@@ -44,9 +46,35 @@ std::optional<size_t> joinir::findExcessNesting(StringRef text) {
   return std::nullopt;
 }
 
-std::string joinir::describeExcessNesting() {
+static std::string describeExcessNesting() {
   return "regions and brackets nest more than " +
-         std::to_string(maxMlirNesting) + " deep, which is the limit";
+         std::to_string(joinir::maxMlirNesting) + " deep, which is the limit";
+}
+
+LogicalResult joinir::checkNesting(llvm::MemoryBufferRef text) {
+  std::optional<size_t> excess = findExcessNesting(text.getBuffer());
+  if (!excess)
+    return success();
+  // The line is not shown, since it may be megabytes long.
+  StringRef before = text.getBuffer().take_front(*excess);
+  llvm::errs() << text.getBufferIdentifier() << ":" << before.count('\n') + 1
+               << ":" << *excess - before.rfind('\n') << ": ";
+  llvm::WithColor::error() << describeExcessNesting() << "\n";
+  return failure();
+}
+
+LogicalResult joinir::checkNesting(Operation *root) {
+  SmallVector<std::pair<Operation *, unsigned>> pending = {{root, 0}};
+  while (!pending.empty()) {
+    auto [op, depth] = pending.pop_back_val();
+    if (depth > maxMlirNesting)
+      return emitError(op->getLoc(), describeExcessNesting());
+    for (Region &region : op->getRegions())
+      for (Operation &inner : region.getOps())
+        if (inner.getNumRegions() != 0)
+          pending.emplace_back(&inner, depth + 1);
+  }
+  return success();
 }
 
 std::unique_ptr<llvm::MemoryBuffer> joinir::openMlirSource(StringRef path) {
@@ -62,14 +90,7 @@ std::unique_ptr<llvm::MemoryBuffer> joinir::openMlirSource(StringRef path) {
   if (StringRef text = buffer->getBuffer(); text.consume_front("\xEF\xBB\xBF"))
     buffer = llvm::MemoryBuffer::getMemBufferCopy(
         text, buffer->getBufferIdentifier());
-  std::optional<size_t> excess = findExcessNesting(buffer->getBuffer());
-  if (!excess)
-    return buffer;
-
-  // The line is not shown, since it may be megabytes long.
-  StringRef before = buffer->getBuffer().take_front(*excess);
-  llvm::errs() << buffer->getBufferIdentifier() << ":" << before.count('\n') + 1
-               << ":" << *excess - before.rfind('\n') << ": ";
-  llvm::WithColor::error() << describeExcessNesting() << "\n";
-  return nullptr;
+  if (failed(checkNesting(*buffer)))
+    return nullptr;
+  return buffer;
 }

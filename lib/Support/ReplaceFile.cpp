@@ -12,7 +12,8 @@ Error mlir::joinir::replaceFile(StringRef path, StringRef contents,
   if (sys::fs::real_path(path, target))
     target = path;
   auto file = FileOutputBuffer::create(
-      target, contents.size(), isExecutable ? FileOutputBuffer::F_executable : 0);
+      target, contents.size(),
+      isExecutable ? FileOutputBuffer::F_executable : 0);
   if (!file)
     return file.takeError();
   copy(contents, (*file)->getBufferStart());

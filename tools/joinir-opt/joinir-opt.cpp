@@ -31,8 +31,9 @@ static LogicalResult optimize(StringRef inputPath, StringRef outputPath,
   if (failed(MlirOptMain(stream, std::move(input), registry, config)))
     return failure();
   if (llvm::Error error = joinir::replaceFile(outputPath, output)) {
-    llvm::WithColor::error() << "cannot write '" << outputPath
-                             << "': " << llvm::toString(std::move(error)) << "\n";
+    llvm::WithColor::error()
+        << "cannot write '" << outputPath
+        << "': " << llvm::toString(std::move(error)) << "\n";
     return failure();
   }
   return success();

@@ -2,19 +2,24 @@
 #ifndef JOINIR_SUPPORT_MLIRSOURCE_H
 #define JOINIR_SUPPORT_MLIRSOURCE_H
 
-#include "llvm/ADT/StringRef.h"
+#include "mlir/Support/LLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <memory>
-#include <optional>
+
+namespace mlir {
+class Operation;
+} // namespace mlir
 
 namespace mlir::joinir {
 
-/// The offset of the first bracket in MLIR text that passes `maxMlirNesting`.
-std::optional<size_t> findExcessNesting(llvm::StringRef text);
+/// Prints an error, and fails, if MLIR text nests more than `maxMlirNesting`
+/// deep.
+LogicalResult checkNesting(llvm::MemoryBufferRef text);
 
-/// What to tell the user about such a bracket.
-std::string describeExcessNesting();
+/// The same for the regions of IR that did not come from text. The error is a
+/// diagnostic.
+LogicalResult checkNesting(Operation *root);
 
 /// Opens MLIR text or bytecode (`-` is standard input) for the parser, without
 /// its byte-order mark. If it cannot be read or nests too deeply, prints the
