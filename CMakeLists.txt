@@ -1,22 +1,28 @@
 cmake_minimum_required(VERSION 3.21)
 # LLVM's package needs the C language enabled.
-project(JoinIR VERSION 0.1.0 LANGUAGES C CXX)
+project(JoinIR VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "MLIR dialect for loops with break, continue and early return")
 
 option(JOINIR_ASSERTIONS "Keep assertions on in JoinIR's code" ON)
 option(JOINIR_WERROR "Treat compiler warnings as errors" OFF)
 option(JOINIR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(JOINIR_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(JOINIR_BUILD_BENCHMARKS "Offer the benchmark targets" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+include(cmake/RequireMLIR.cmake)
 include(cmake/AddJoinIR.cmake)
 
 joinir_add_folders(include)
 joinir_add_folders(lib)
 joinir_add_folders(tools)
+include(cmake/Export.cmake)
+if(JOINIR_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(JOINIR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -1,6 +1,5 @@
 # How JoinIR's libraries, tools, generated headers and benchmarks are built.
 
-list(APPEND CMAKE_MODULE_PATH "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
 include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
@@ -13,14 +12,12 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # One set of flags for all code, so that all of it can share one precompiled
 # header and be linked into the plugin.
 add_compile_options(-fPIC -Wall -Wextra -Wno-unused-parameter
   $<$<BOOL:${JOINIR_WERROR}>:-Werror> $<$<BOOL:${JOINIR_ASSERTIONS}>:-UNDEBUG>)
-if(NOT LLVM_ENABLE_RTTI)
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
-endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Without this ccache cannot reuse what was built with a precompiled header.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
@@ -35,6 +32,10 @@ target_include_directories(JoinIRHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
   "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
 target_link_libraries(JoinIRHeaders INTERFACE MLIR LLVM)
+target_compile_features(JoinIRHeaders INTERFACE cxx_std_17)
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(JoinIRHeaders INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+endif()
 
 add_custom_target(joinir-generated)
 
@@ -81,6 +82,14 @@ function(joinir_tablegen source)
   string(MAKE_C_IDENTIFIER ${path} target)
   add_custom_target(${target} DEPENDS ${TABLEGEN_OUTPUT})
   add_dependencies(joinir-generated ${target})
+endfunction()
+
+# Generates the C++ and C declarations of this folder's passes.
+function(joinir_passes group)
+  joinir_tablegen(Passes.td
+    Passes.h.inc "-gen-pass-decls -name ${group}"
+    Passes.capi.h.inc "-gen-pass-capi-header --prefix ${group}"
+    Passes.capi.cpp.inc "-gen-pass-capi-impl --prefix ${group}")
 endfunction()
 
 # Gives `target` the .cpp files of this folder, MLIR, and the libraries named.

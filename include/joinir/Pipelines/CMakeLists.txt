@@ -1,1 +1,1 @@
-joinir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name JoinIRPipelines")
+joinir_passes(JoinIRPipelines)

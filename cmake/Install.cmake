@@ -1,0 +1,36 @@
+# The installed tree, its CMake package, and the Debian package.
+
+# Always lib/, since joinir-run looks for the run-time libraries in ../lib.
+install(TARGETS ${joinir_targets} EXPORT JoinIRTargets
+  RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
+  INCLUDES DESTINATION include)
+install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
+  FILES_MATCHING REGEX "\\.(h|td|inc)$" PATTERN CMakeFiles EXCLUDE)
+install(DIRECTORY docs examples DESTINATION share/doc/joinir OPTIONAL)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/joinir OPTIONAL)
+
+include(CMakePackageConfigHelpers)
+set(package ${PROJECT_BINARY_DIR}/package)
+configure_package_config_file(cmake/JoinIRConfig.cmake.in ${package}/JoinIRConfig.cmake
+  INSTALL_DESTINATION lib/cmake/JoinIR)
+write_basic_package_version_file(${package}/JoinIRConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion)
+install(EXPORT JoinIRTargets NAMESPACE JoinIR:: DESTINATION lib/cmake/JoinIR)
+install(FILES ${package}/JoinIRConfig.cmake ${package}/JoinIRConfigVersion.cmake
+  cmake/RequireMLIR.cmake DESTINATION lib/cmake/JoinIR)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_SOURCE_GENERATOR "")
+  set(CPACK_PACKAGE_CONTACT "JoinIR maintainers")
+  set(CPACK_PACKAGE_DESCRIPTION "Tools, a plugin for mlir-opt, libraries and headers.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # `joinir-run -o` links with these.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libgc-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "libmlir-22-dev, mlir-22-tools, llvm-22-dev, libffi-dev")
+  include(CPack)
+endif()
