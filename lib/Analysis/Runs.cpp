@@ -21,6 +21,8 @@ static constexpr unsigned maxGuards = 8, maxBounds = 8;
 static constexpr uint64_t minTrips = 16;
 /// A loop that needs its scalar path for more of a text gains nothing.
 static constexpr double maxBusyShare = 0.125;
+/// Where a loop goes on after its runs, runs of rarer bytes are mostly empty.
+static constexpr double minQuietShare = 0.05;
 static constexpr unsigned maxAttempts = 4;
 
 SmallVector<TermRef> Run::getComputedTerms() const {
@@ -95,7 +97,7 @@ private:
   void addBounds(Run &run);
   void findExit(Run &run);
   std::optional<Trip::Exit> getOnlyExit(Assuming &assuming);
-  bool isShort(const Run &run);
+  std::optional<unsigned> countFewTrips(const Run &run);
   Missing explainFailure();
 
   LoopOp loop;
@@ -269,19 +271,25 @@ void RunFinder::findExit(Run &run) {
   run.isWholeLoop &= run.endsLoop;
 }
 
-bool RunFinder::isShort(const Run &run) {
+/// The most trips that the loop can make, if they are few.
+std::optional<unsigned> RunFinder::countFewTrips(const Run &run) {
   Assuming atStart(terms, {});
   for (auto [carrier, initial] :
        llvm::zip(trip.carriers, loop.getInitialValues()))
     atStart.replace(carrier, terms.outer(initial));
-  return llvm::any_of(run.bounds, [&](const Run::Bound &bound) {
+  for (const Run::Bound &bound : run.bounds) {
     if (!bound.moving->getWidth() || bound.limit->carriers)
-      return false;
+      continue;
     TermRef distance =
         terms.binary(Opcode::Sub, atStart(bound.limit), atStart(bound.moving));
-    return distance->kind == Term::Constant &&
-           uint64_t(distance->getSigned() / bound.step) < minTrips;
-  });
+    if (distance->kind != Term::Constant ||
+        !llvm::isInt<32>(distance->getSigned()))
+      continue;
+    uint64_t trips = distance->getSigned() / bound.step + bound.isInclusive();
+    if (trips < minTrips)
+      return trips;
+  }
+  return std::nullopt;
 }
 
 Missing RunFinder::explainFailure() {
@@ -345,11 +353,23 @@ std::variant<Run, Missing> RunFinder::find() {
                    "the loop neither tests its elements nor sums them up, so "
                    "it is left to LLVM",
                    loop.getLoc()};
-  if (isShort(run))
-    return Missing{"short-runs",
-                   "the loop makes so few trips that it is faster unrolled",
-                   loop.getLoc()};
-  if (path.busyBytes.estimateShare() > maxBusyShare)
+  if (std::optional<unsigned> trips = countFewTrips(run)) {
+    if (*trips < 2 || run.streams.size() == 1 || run.store.value ||
+        llvm::any_of(
+            run.updates,
+            [](const Run::Update &update) {
+              return update.kind != Run::Update::Step;
+            }))
+      return Missing{"short-runs",
+                     "the loop makes so few trips that it is faster unrolled",
+                     loop.getLoc()};
+    run.fixedTrips = *trips;
+    run.exit.reset();
+    run.endsLoop = run.isWholeLoop = false;
+    return run;
+  }
+  if (path.busyBytes.estimateShare() > maxBusyShare ||
+      (!run.exit && !run.endsLoop && run.bytes.estimateShare() < minQuietShare))
     return Missing{"short-runs",
                    "too many of a text's bytes need work of their own for a "
                    "scan between them to pay",

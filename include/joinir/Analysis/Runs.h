@@ -82,6 +82,10 @@ struct Run {
   /// Whether that trip always does nothing but take `exit`, with no read.
   bool isWholeLoop = false;
 
+  /// If not 0, the loop makes at most this few trips, as over a literal. They
+  /// are then worth doing only all at once, as it starts.
+  unsigned fixedTrips = 0;
+
   /// The values of the first stream's byte that can pass `test`.
   ByteSet bytes;
 

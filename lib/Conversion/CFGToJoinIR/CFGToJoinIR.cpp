@@ -127,7 +127,10 @@ private:
     flattenArms(function);
     canonicalize(function);
     bool changed = testFlagsEarly(function);
-    function->walk([&](LoopOp loop) { changed |= unrotate(loop); });
+    function->walk([&](LoopOp loop) {
+      changed |= unrotate(loop);
+      changed |= mergeCarriers(loop);
+    });
     if (changed)
       canonicalize(function);
     dropIdleArms(function);

@@ -19,6 +19,8 @@ using namespace mlir::joinir;
 static constexpr unsigned maxBlocksInNest = 8;
 /// Instructions for all masks of a block: about a mispredicted branch's worth.
 static constexpr unsigned maxBlockCost = 64;
+/// With fewer stops than this, a block seldom holds the next one.
+static constexpr double minWalkedShare = 0.03;
 /// How far to look through pure ops.
 static constexpr unsigned maxDepth = 6;
 /// No position or address comes within a block of this.
@@ -94,21 +96,29 @@ static Value hoist(Emitter &emit, Value value, LoopOp loop) {
   return copy->getResult(cast<OpResult>(value).getResultNumber());
 }
 
-/// Sets how far past an earlier stop of its mask `scan` tends to start.
-static void chooseWalk(ScanOp scan, DenseMap<Operation *, MaskUse> &uses) {
-  MaskUse &use = uses[scan];
-  if (scan.getBackward() || getenv("NOWALK"))
-    return;
+/// How far past an earlier stop of its mask `wide` tends to start, if walking
+/// pays: where tokens are short, and the search is all of their cost.
+static std::optional<unsigned>
+findWalk(WideScan &wide, const DenseMap<Operation *, MaskUse> &uses) {
+  ScanOp scan = wide.scan;
+  MaskUse use = uses.lookup(scan);
+  std::optional<ByteSet> bytes = wide.getByteSet();
+  if (scan.getBackward() || !scan.getSeeds().empty() ||
+      wide.countScalarTests() ||
+      (bytes && (~*bytes).estimateShare() < minWalkedShare))
+    return std::nullopt;
   Value start = use.block->isAbsolute && matchPattern(scan.getFrom(), m_Zero())
                     ? scan.getBuffers()[0]
                     : scan.getFrom();
+  std::optional<unsigned> walk;
   findEarlierStops(start, [&](ScanOp source, int64_t distance) {
     MaskUse earlier = uses.lookup(source);
-    if (earlier.mask == use.mask && !use.walkDistance &&
+    if (earlier.mask == use.mask && !walk &&
         (distance == 1 ||
          (distance == 0 && earlier.isComplement != use.isComplement)))
-      use.walkDistance = distance;
+      walk = distance;
   });
+  return walk;
 }
 
 namespace {
@@ -116,7 +126,8 @@ namespace {
 struct Group {
   /// Gives `wide` a mask in this block, if it can have one.
   std::optional<MaskUse> add(WideScan &wide, bool isAbsolute);
-  void declare(LoopOp loop, VectorISA isa, ArrayRef<const Mask *> walked);
+  void declare(LoopOp loop, VectorISA isa,
+               const DenseSet<const Mask *> &unwalked);
   void invalidateAfterWrites(LoopOp loop, WideScan &wide);
 
   ScanOp first;
@@ -140,16 +151,15 @@ std::optional<MaskUse> Group::add(WideScan &wide, bool isAbsolute) {
     if (*mask.bytes == *bytes || *mask.bytes == ~*bytes)
       return MaskUse{block, &mask, *mask.bytes != *bytes};
   unsigned more = bytes ? priceMask(wide.emit, *bytes) : 0;
-  if (scan != first &&
-      cost + more >
-          (getenv("BUDGET") ? unsigned(atoi(getenv("BUDGET"))) : maxBlockCost))
+  if (scan != first && cost + more > maxBlockCost)
     return std::nullopt;
   cost += more;
   block->masks.push_back({bytes});
   return MaskUse{block, &block->masks.back()};
 }
 
-void Group::declare(LoopOp loop, VectorISA isa, ArrayRef<const Mask *> walked) {
+void Group::declare(LoopOp loop, VectorISA isa,
+                    const DenseSet<const Mask *> &unwalked) {
   VectorEmitter emit(loop, isa);
   auto variable = [&](StringRef name, Type type, int64_t initial) -> Value {
     auto var = VarOp::create(emit, emit.loc, name, type);
@@ -159,7 +169,7 @@ void Group::declare(LoopOp loop, VectorISA isa, ArrayRef<const Mask *> walked) {
   block->edge = variable("mask_edge", emit.getIndexType(), nowhere);
   for (Mask &mask : block->masks) {
     mask.stops = variable("mask", emit.getI64Type(), 0);
-    if (!llvm::is_contained(walked, &mask))
+    if (unwalked.contains(&mask))
       continue;
     mask.lastStop = variable("mask_stop", emit.getIndexType(), nowhere);
     mask.lastWasComplement = variable("mask_flipped", emit.getI1Type(), false);
@@ -211,7 +221,7 @@ CarriedMasks::CarriedMasks(ArrayRef<ScanOp> scans, VectorISA isa) {
     VectorEmitter emit(scan, isa);
     WideScan wide(emit, scan);
     auto [loop, nest] = findCarryingLoop(wide);
-    if (!loop || getConstantInteger(scan.getTest()))
+    if (!loop || getConstantInteger(scan.getTest()) || wide.getFixedLength())
       continue;
     bool isAbsolute = !isInvariant(scan.getBuffers()[0], loop);
     std::optional<MaskUse> use;
@@ -227,15 +237,18 @@ CarriedMasks::CarriedMasks(ArrayRef<ScanOp> scans, VectorISA isa) {
       uses[scan] = *use;
   }
 
-  DenseMap<const CarriedBlock *, SmallVector<const Mask *>> walked;
+  // One scan that does not walk would keep putting the others out of step.
+  DenseSet<const Mask *> unwalked;
   for (ScanOp scan : scans) {
     if (!uses.contains(scan))
       continue;
-    chooseWalk(scan, uses);
-    if (MaskUse use = uses[scan]; use.walkDistance)
-      walked[use.block].push_back(use.mask);
+    VectorEmitter emit(scan, isa);
+    WideScan wide(emit, scan);
+    uses[scan].walkDistance = findWalk(wide, uses);
+    if (!uses[scan].walkDistance)
+      unwalked.insert(uses[scan].mask);
   }
   for (auto &[loop, list] : groups)
     for (Group &group : list)
-      group.declare(loop, isa, walked[group.block]);
+      group.declare(loop, isa, unwalked);
 }

@@ -19,7 +19,7 @@ struct Mask {
   std::optional<ByteSet> bytes;
   /// A bit for each element that fails.
   Value stops = {};
-  /// If a scan walks the bits: where the last one stopped, whether it was a
+  /// If its scans walk the bits: where the last one stopped, whether it was a
   /// complement, and the bits up to and including that one.
   Value lastStop = {}, lastWasComplement = {}, passed = {};
 };
@@ -40,8 +40,9 @@ struct MaskUse {
   const Mask *mask = nullptr;
   /// The scan stops exactly where the mask has no bit.
   bool isComplement = false;
-  /// If set, the scan tends to start this far past the last stop, so the next
-  /// bit is its answer and it need not wait for its start to be computed.
+  /// If the mask is walked, the scan tends to start this far past the last
+  /// stop, so the next bit is its answer and it need not wait for its start to
+  /// be computed.
   std::optional<unsigned> walkDistance = {};
 };
 

@@ -121,24 +121,31 @@ static uint64_t power(uint64_t base, unsigned exponent) {
   return result;
 }
 
-/// The number that the eight bytes of `word` are the digits of, lowest byte
-/// first. Each round joins neighbours in lanes of twice the width; any bytes
-/// fit as digits, since the base is below 256.
-static Value joinDigits(VectorEmitter &emit, Value word, uint64_t base,
+/// The number that a vector of byte `digits` spells. Each round joins
+/// neighbours in lanes of twice the width; any bytes fit as digits, since the
+/// base is below 256.
+static Value joinDigits(VectorEmitter &emit, Value digits, uint64_t base,
                         bool areBelowBase) {
+  unsigned lanes = cast<VectorType>(digits.getType()).getNumElements();
   for (unsigned width = 8; width < 64; width *= 2, base *= base) {
-    uint64_t lows = width == 8    ? 0x00ff00ff00ff00ff
-                    : width == 16 ? 0x0000ffff0000ffff
-                                  : 0xffffffff;
+    lanes /= 2;
+    digits = emit.bitcast(
+        digits, VectorType::get(lanes, emit.getIntegerType(2 * width)));
     // True digits leave room to do both halves in one multiplication.
-    if (areBelowBase)
-      word =
-          emit.bitAnd(emit.shr(emit.mul(word, base << width | 1), width), lows);
+    if (areBelowBase && width < 32)
+      digits = emit.shr(emit.mul(digits, base << width | 1), width);
     else
-      word = emit.add(emit.mul(emit.bitAnd(word, lows), base),
-                      emit.bitAnd(emit.shr(word, width), lows));
+      digits =
+          emit.add(emit.mul(emit.bitAnd(digits, llvm::maxUIntN(width)), base),
+                   emit.shr(digits, width));
   }
-  return word;
+  Value number = emit.constant(emit.getI64Type(), 0);
+  for (unsigned lane = 0; lane < lanes; ++lane)
+    number = emit.add(
+        emit.mul(number, base),
+        LLVM::ExtractElementOp::create(emit, emit.loc, digits,
+                                       emit.constant(emit.getI64Type(), lane)));
+  return number;
 }
 
 /// Whether each byte that passes the test has a term below `base`.
@@ -150,6 +157,26 @@ static bool hasTrueDigits(WideScan &wide, Value term, uint64_t base) {
          });
 }
 
+/// The `count` bytes from the start of a raw scan, from 1 to 7, as the last of
+/// eight lanes. They come from the one or two aligned words that hold them.
+static Value loadWordEndingAt(WideScan &wide, Value count) {
+  VectorEmitter &emit = wide.emit;
+  Type i8 = emit.getI8Type(), i64 = emit.getI64Type();
+  Value buffer = wide.scan.getBuffers()[0], from = wide.scan.getFrom(),
+        address = emit.getAddress(buffer), end = emit.add(from, count);
+  auto loadAround = [&](Value position) {
+    Value aligned =
+        emit.sub(position, emit.bitAnd(emit.add(address, position), 7));
+    return emit.loadAlignedBlock(emit.elementPointer(buffer, i8, aligned), i64);
+  };
+  Value unused = emit.mul(emit.sub(emit.index(0), emit.add(address, end)), 8);
+  Value word =
+      LLVM::FshlOp::create(emit, emit.loc, loadAround(emit.sub(end, 1)),
+                           loadAround(from), emit.resize(unused, i64));
+  return emit.bitcast(word, VectorType::get(8, i8));
+}
+
+/// The first block takes the digits that do not fill one, in its last lanes.
 static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
   VectorEmitter &emit = wide.emit;
   ScanOp scan = wide.scan;
@@ -158,63 +185,48 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
   uint64_t base = scan.getScales()[index];
   Type i64 = emit.getI64Type();
   bool areBelowBase = hasTrueDigits(wide, term, base);
-  auto getDigits = [&](ValueRange elements) {
-    return emit.bitcast(emit.freeze(wide.widen(term, elements)), i64);
-  };
+  unsigned lanes = wide.isRaw() && !emit.hasLaneMasks() ? 8 : 16;
 
   return emit.join(seed.getType(), [&](Value done) {
-    Value length = emit.sub(stop, from);
-    emit.leaveIf(emit.eq(length, 0), done, seed);
+    Value count = emit.bitAnd(emit.sub(stop, from), lanes - 1),
+          end = emit.add(from, count), start = emit.sub(end, lanes);
+    Value head = emit.join(i64, [&](Value label) {
+      Value all = emit.index(lanes),
+            active = emit.laneRange(emit.sub(all, count), all, lanes);
+      SmallVector<Value> elements;
+      if (emit.hasLaneMasks()) {
+        elements = wide.load(start, lanes, active);
+      } else {
+        emit.leaveIf(emit.eq(count, 0), label, emit.resize(seed, i64));
+        if (!wide.isRaw())
+          emit.when(emit.unlikely(emit.compare(Emitter::Predicate::slt, start,
+                                               wide.emitWindow().first)),
+                    [&] {
+                      emit.leave(done, emitScalarAccumulator(wide, index, seed,
+                                                             from, stop));
+                    });
+        elements = wide.isRaw() ? SmallVector{loadWordEndingAt(wide, count)}
+                                : wide.load(start, lanes);
+      }
+      Value scaled = emit.resize(seed, i64);
+      for (unsigned bit = 1; bit < lanes; bit *= 2)
+        scaled = emit.mul(scaled,
+                          emit.select(emit.ne(emit.bitAnd(count, bit), 0),
+                                      emit.constant(i64, power(base, bit)), 1));
+      Value digits = emit.select(active, wide.widen(term, elements), 0);
+      emit.leave(label, emit.add(scaled,
+                                 joinDigits(emit, digits, base, areBelowBase)));
+    })[0];
 
-    // The first word takes one to eight digits, so that the others are full.
-    Value count = emit.add(emit.bitAnd(emit.sub(length, 1), 7), 1), word;
-    if (wide.isRaw()) {
-      // From the one or two aligned words that hold those digits.
-      Value address = emit.getAddress(scan.getBuffers()[0]);
-      auto loadAround = [&](Value position) {
-        Value aligned =
-            emit.sub(position, emit.bitAnd(emit.add(address, position), 7));
-        return emit.loadAlignedBlock(emit.elementPointer(scan.getBuffers()[0],
-                                                         emit.getI8Type(),
-                                                         aligned),
-                                     i64);
-      };
-      Value low = loadAround(from),
-            high = loadAround(emit.add(from, emit.sub(count, 1)));
-      word = LLVM::FshrOp::create(
-          emit, emit.loc, high, low,
-          emit.resize(emit.mul(emit.add(address, from), 8), i64));
-      word =
-          getDigits(emit.bitcast(word, VectorType::get(8, emit.getI8Type())));
-    } else {
-      emit.when(
-          emit.unlikely(emit.ult(emit.sub(wide.emitWindow().second, from), 8)),
-          [&] {
-            emit.leave(done,
-                       emitScalarAccumulator(wide, index, seed, from, stop));
-          });
-      word = getDigits(wide.load(from, 8));
-    }
-    word = emit.shl(
-        word, emit.resize(emit.mul(emit.sub(emit.index(8), count), 8), i64));
-
-    Value scaled = emit.resize(seed, i64);
-    for (unsigned bit = 1; bit <= 8; bit *= 2)
-      scaled = emit.mul(scaled,
-                        emit.select(emit.ne(emit.bitAnd(count, bit), 0),
-                                    emit.constant(i64, power(base, bit)), 1));
-    Value head = emit.add(scaled, joinDigits(emit, word, base, areBelowBase));
-    emit.loop(
-        {}, {emit.add(from, count), head}, [&](Value label, ValueRange now) {
-          emit.when(emit.eq(now[0], stop), [&] {
-            emit.leave(done, emit.resize(now[1], seed.getType()));
-          });
-          Value digits = joinDigits(emit, getDigits(wide.load(now[0], 8)), base,
-                                    areBelowBase);
-          emit.repeat(label,
-                      {emit.add(now[0], 8),
-                       emit.add(emit.mul(now[1], power(base, 8)), digits)});
-        });
+    emit.loop({}, {end, head}, [&](Value label, ValueRange now) {
+      emit.leaveIf(emit.likely(emit.eq(now[0], stop)), done,
+                   emit.resize(now[1], seed.getType()));
+      Value digits = wide.widen(term, wide.load(now[0], lanes));
+      emit.repeat(label,
+                  {emit.add(now[0], lanes),
+                   emit.add(emit.mul(now[1], power(base, lanes)),
+                            joinDigits(emit, digits, base, areBelowBase))});
+    });
     emit.unreachable();
   })[0];
 }

@@ -23,9 +23,6 @@ using namespace mlir::joinir;
 static constexpr unsigned longRunBlocks = 4;
 /// Near the end of a buffer, blocks are this small.
 static constexpr unsigned tailLanes = 16;
-static int knob(const char *name, int otherwise) {
-  return getenv(name) ? atoi(getenv(name)) : otherwise;
-}
 
 namespace {
 class Search {
@@ -75,11 +72,12 @@ private:
   void stopAt(Value edge, Value bits);
   void leaveAtStop(Value edge, Value bits, bool isLikely);
   void leaveAtLimit(Value position);
-  unsigned countScalarTests();
+  void cutAtLimit(Value stop);
   Value tryCarriedMask(Value start);
   Value skipGroups(Value position);
   Value searchBlocks(Value start);
   void searchTail(Value start);
+  void searchFixed(unsigned length);
 
   WideScan &wide;
   VectorEmitter &emit;
@@ -165,20 +163,28 @@ void Search::leaveAtLimit(Value position) {
                scan.getTo());
 }
 
-/// A run of a few rare bytes, such as blanks, is often empty or nearly so. A
-/// branch that predicts this takes the search off the critical path.
-unsigned Search::countScalarTests() {
-  std::optional<ByteSet> set = wide.getByteSet();
-  if (!set || set->size() > 8)
-    return 0;
-  return knob("PEEL", 2);
+/// As `leaveAtLimit`, but one comparison rules out nearly all cuts, and it
+/// stays a branch, which unlike a select adds nothing to the cursor's latency.
+void Search::cutAtLimit(Value stop) {
+  std::optional<APInt> constant = getConstantInteger(limit);
+  if (constant && constant->isNegative())
+    return;
+  Value to = scan.getTo();
+  // In a memref, positions do not wrap around.
+  Value mayBeCut = wide.isRaw() ? emit.compare(Emitter::Predicate::sge,
+                                               distance(to, stop), 0)
+                   : backward   ? emit.ule(stop, to)
+                                : emit.ule(to, stop);
+  emit.when(emit.unlikely(mayBeCut), [&] {
+    emit.leaveIf(emit.ule(limit, distance(from, stop)), done, emit.pin(to));
+  });
 }
 
 /// Returns where the search must go on.
 Value Search::tryCarriedMask(Value start) {
   Value edge = emit.sub(get(use.block->edge), bias),
         bits = flip(get(mask->stops));
-  if (use.walkDistance && start == from) {
+  if (mask->passed) {
     Value isNext = emit.eq(emit.add(from, bias),
                            emit.add(get(mask->lastStop), *use.walkDistance));
     if (use.walkDistance == 0)
@@ -197,7 +203,11 @@ Value Search::tryCarriedMask(Value start) {
       leaveAtStop(edge, withoutNearest(bits, skipped), /*isLikely=*/true);
     else
       leaveAtStop(start, drop(bits, skipped), /*isLikely=*/true);
-    emit.leave(next, advance(edge, lanes));
+    Value after = advance(edge, lanes);
+    // A memref may be read past the limit, but a pointer may not.
+    if (wide.isRaw())
+      leaveAtLimit(after);
+    emit.leave(next, after);
   })[0];
 }
 
@@ -227,32 +237,36 @@ Value Search::skipGroups(Value position) {
 /// Returns where less than a block of a memref is left.
 Value Search::searchBlocks(Value start) {
   return emit.join(emit.getIndexType(), [&](Value tail) {
-    leaveAtLimit(start);
-    Value zero = emit.index(0), blocks = emit.index(longRunBlocks);
-    Value skipped = wide.isRaw() ? getMisalignment(start, lanes) : zero;
-    emit.loop(
-        {}, {retreat(start, skipped), skipped, blocks},
-        [&](Value label, ValueRange now) {
-          Value edge = now[0];
-          if (!wide.isRaw())
-            emit.leaveIf(emit.unlikely(emit.ult(distance(edge, farEnd), lanes)),
-                         tail, edge);
-          SmallVector<Value> elements = loadBlock(edge, lanes);
-          Value bits = toMask(test(elements), lanes);
-          Value ahead = wide.isRaw() ? withoutNearest(bits, now[1]) : bits;
-          emit.when(emit.ne(ahead, 0), [&] {
-            if (mask)
-              carryBlock(edge, elements, bits);
-            stopAt(edge, ahead);
-          });
-          Value next = advance(edge, lanes), left = emit.sub(now[2], 1);
-          leaveAtLimit(next);
-          emit.when(emit.likely(emit.ne(left, 0)),
-                    [&] { emit.repeat(label, {next, zero, left}); });
-          next = skipGroups(next);
-          leaveAtLimit(next);
-          emit.repeat(label, {next, zero, emit.add(blocks, 1)});
-        });
+    auto searchBlock = [&](Value edge, Value skipped) {
+      if (!wide.isRaw())
+        emit.leaveIf(emit.unlikely(emit.ult(distance(edge, farEnd), lanes)),
+                     tail, edge);
+      SmallVector<Value> elements = loadBlock(edge, lanes);
+      Value bits = toMask(test(elements), lanes);
+      Value ahead = skipped ? withoutNearest(bits, skipped) : bits;
+      Value any = emit.ne(ahead, 0);
+      emit.when(emit.likely(any), [&] {
+        if (mask)
+          carryBlock(edge, elements, bits);
+        stopAt(edge, ahead);
+      });
+      Value next = advance(edge, lanes);
+      leaveAtLimit(next);
+      return next;
+    };
+
+    Value skipped = wide.isRaw() ? getMisalignment(start, lanes) : Value();
+    Value second =
+        searchBlock(skipped ? retreat(start, skipped) : start, skipped);
+    Value blocks = emit.index(longRunBlocks);
+    emit.loop({}, {second, blocks}, [&](Value label, ValueRange now) {
+      Value next = searchBlock(now[0], {}), left = emit.sub(now[1], 1);
+      emit.when(emit.likely(emit.ne(left, 0)),
+                [&] { emit.repeat(label, {next, left}); });
+      next = skipGroups(next);
+      leaveAtLimit(next);
+      emit.repeat(label, {next, emit.add(blocks, 1)});
+    });
     emit.unreachable();
   })[0];
 }
@@ -292,6 +306,23 @@ void Search::searchTail(Value start) {
   emit.unreachable();
 }
 
+/// One block of just the right size, or two that overlap. LLVM turns a test for
+/// equality on such a block into a comparison of words.
+void Search::searchFixed(unsigned length) {
+  Value to = scan.getTo();
+  emit.when(emit.unlikely(emit.compare(Emitter::Predicate::sgt, to, farEnd)),
+            [&] { emit.leave(done, emitScalarScan(emit, scan)[0]); });
+  found = done;
+  unsigned count = llvm::bit_floor(length);
+  leaveAtStop(from, toMask(testBlock(from, count), count), /*isLikely=*/false);
+  if (count != length) {
+    Value edge = emit.sub(to, count);
+    leaveAtStop(edge, toMask(testBlock(edge, count), count),
+                /*isLikely=*/false);
+  }
+  emit.leave(done, to);
+}
+
 Value Search::emitAll() {
   if (std::optional<APInt> always = getConstantInteger(scan.getTest()))
     return always->isOne() ? scan.getTo() : scan.getFrom();
@@ -311,10 +342,12 @@ Value Search::emitAll() {
 
   return emit.join(emit.getIndexType(), [&](Value label) {
     done = label;
+    if (unsigned length = wide.getFixedLength())
+      return searchFixed(length);
     Value position = scan.getFrom();
     emit.leaveIf(emit.unlikely(emit.eq(position, scan.getTo())), done,
                  position);
-    for (unsigned count = countScalarTests(); count > 0; --count) {
+    for (unsigned count = wide.countScalarTests(); count > 0; --count) {
       emit.leaveIf(
           emit.bitNot(emitScanBody(emit, scan, blockStart(position, 1))[0]),
           done, position);
@@ -331,16 +364,7 @@ Value Search::emitAll() {
       else
         searchTail(rest);
     })[0];
-    // A branch here, unlike a select, adds nothing to the cursor's latency. In
-    // a memref positions do not wrap around, so a plain comparison sees all
-    // cuts.
-    Value to = scan.getTo();
-    Value mayBeCut = wide.isRaw() ? emit.ule(limit, distance(from, stop))
-                     : backward   ? emit.ule(stop, to)
-                                  : emit.ule(to, stop);
-    emit.when(emit.unlikely(mayBeCut), [&] {
-      emit.leaveIf(emit.ule(limit, distance(from, stop)), done, emit.pin(to));
-    });
+    cutAtLimit(stop);
     emit.leave(done, stop);
   })[0];
 }

@@ -85,6 +85,11 @@ Value VectorEmitter::countZeros(Value bits, bool leading) {
 }
 
 Value VectorEmitter::laneRange(Value first, Value last, unsigned lanes) {
+  if (hasLaneMasks() && lanes < 64) {
+    auto bit = [&](Value lane) { return shl(index(1), lane); };
+    return bitcast(resize(sub(bit(last), bit(first)), getIntegerType(lanes)),
+                   VectorType::get(lanes, getI1Type()));
+  }
   auto numbers = llvm::to_vector(llvm::seq<uint8_t>(lanes));
   Value lane = arith::ConstantOp::create(
       *this, loc,

@@ -40,8 +40,8 @@ public:
   Value foldLanes(Value lanes, unsigned bytes);
   /// For an `i64` that is not zero, as an `index`.
   Value countZeros(Value bits, bool leading);
-  /// An `i1` vector that holds in lanes `first` up to `last`; both are indices
-  /// of at most `lanes`.
+  /// An `i1` vector that holds in lanes `first` up to `last`; these are
+  /// indices with `first <= last <= lanes`.
   Value laneRange(Value first, Value last, unsigned lanes);
 
   /// The address of a buffer's element 0, as an `index`.

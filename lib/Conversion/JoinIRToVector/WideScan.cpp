@@ -49,6 +49,30 @@ std::optional<ByteSet> WideScan::getByteSet() {
   return test.getSet();
 }
 
+unsigned WideScan::getFixedLength() {
+  constexpr unsigned maxLength = 16;
+  std::optional<APInt> from = getConstantInteger(scan.getFrom()),
+                       length = getConstantInteger(scan.getTo());
+  auto sum = scan.getTo().getDefiningOp<arith::AddIOp>();
+  if (from && length)
+    *length -= *from;
+  else if (sum && sum.getLhs() == scan.getFrom())
+    length = getConstantInteger(sum.getRhs());
+  else
+    return 0;
+  return length && length->ule(maxLength) && !isRaw() && !scan.getBackward() &&
+                 !scan.getDestination()
+             ? length->getZExtValue()
+             : 0;
+}
+
+// A run of a few rare bytes, such as blanks, is often empty or nearly so. A
+// branch that predicts this takes the search off the critical path.
+unsigned WideScan::countScalarTests() {
+  std::optional<ByteSet> set = getByteSet();
+  return set && set->size() <= 8 ? 2 : 0;
+}
+
 std::pair<Value, Value> WideScan::emitWindow() {
   auto getSize = [&](Value buffer) {
     return emit.createOrFold<memref::DimOp>(emit.loc, buffer, 0);

@@ -21,6 +21,12 @@ public:
   /// If the test is that the only element, a byte, is in a set: that set.
   std::optional<ByteSet> getByteSet();
 
+  /// If the scan covers a few elements of memrefs, known now: how many. Else 0.
+  unsigned getFixedLength();
+
+  /// How many elements to test one by one before any vector code.
+  unsigned countScalarTests();
+
   /// The positions `[first, last)` at which all of the memrefs have elements.
   std::pair<Value, Value> emitWindow();
 

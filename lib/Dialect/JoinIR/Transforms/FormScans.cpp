@@ -6,7 +6,8 @@
 //
 // This is right whatever the body does, because the scan only does trips that
 // the loop would have done, and the body does the rest. Where the analysis
-// knows what the trip after a run does, that takes the place of the body.
+// knows what the trip after a run does, that takes the place of the body. A
+// loop of a few trips gets its scan once, before it.
 //===----------------------------------------------------------------------===//
 
 #include "joinir/Analysis/Runs.h"
@@ -31,7 +32,10 @@ namespace {
 class ScanFormer {
 public:
   ScanFormer(LoopOp loop, const Run &run, Terms &terms)
-      : loop(loop), run(run), terms(terms), emit(loop), atStart(emit) {}
+      : loop(loop), run(run), terms(terms), emit(loop),
+        start(run.fixedTrips ? ValueRange(loop.getInitialValues())
+                             : ValueRange(loop.getCarriers())),
+        atStart(withCarriers(start)) {}
 
   void rewrite();
 
@@ -55,7 +59,8 @@ private:
   const Run &run;
   Terms &terms;
   Emitter emit;
-  /// Terms for the carriers with which the run starts.
+  /// The carriers with which the run starts, and terms for them.
+  SmallVector<Value> start;
   TermEmitter atStart;
 };
 } // namespace
@@ -111,7 +116,7 @@ Value ScanFormer::countTrips(const Run::Bound &bound, Value moving,
 /// many trips are.
 Value ScanFormer::emitLimit(Value skip) {
   auto require = [&](Value condition) {
-    emit.leaveIf(emit.bitNot(condition), skip, loop.getCarriers());
+    emit.leaveIf(emit.bitNot(condition), skip, start);
   };
   auto hoist = [&](TermRef term) {
     // The loop reads at its cursor, so that at least is no poison.
@@ -141,6 +146,10 @@ Value ScanFormer::emitLimit(Value skip) {
     Value size = memref::DimOp::create(emit, emit.loc, buffer, 0);
     require(emit.ult(position, size));
     limitTo(run.backward ? emit.add(position, 1) : emit.sub(size, position));
+  }
+  if (run.fixedTrips) {
+    require(emit.ule(emit.index(run.fixedTrips), fewest));
+    return emit.index(run.fixedTrips);
   }
   return fewest ? fewest : emit.index(-1);
 }
@@ -206,7 +215,7 @@ ScanOp ScanFormer::emitScan(Value from, Value to) {
     immutable &= foreign && foreign.isImmutable();
   }
   SmallVector<int64_t> scales;
-  for (auto [update, carrier] : llvm::zip(run.updates, loop.getCarriers())) {
+  for (auto [update, carrier] : llvm::zip(run.updates, start)) {
     if (update.kind != Update::Accumulate)
       continue;
     seeds.push_back(emit.resize(
@@ -250,7 +259,7 @@ Value ScanFormer::emitLastValue(TermRef term, Value carrier, Value trips) {
     emit.leaveIf(emit.eq(trips, 0), label, carrier);
     Value before = emit.sub(trips, 1);
     SmallVector<Value> carriers;
-    for (auto [update, other] : llvm::zip(run.updates, loop.getCarriers()))
+    for (auto [update, other] : llvm::zip(run.updates, start))
       carriers.push_back(
           step(other, update.kind == Update::Step ? update.factor : 0, before));
     emit.leave(label, withCarriers(carriers)(term));
@@ -278,7 +287,7 @@ SmallVector<Value> ScanFormer::emitRun(Value skip) {
 
   SmallVector<Value> after;
   auto accumulator = scan.getAccumulators().begin();
-  for (auto [update, carrier] : llvm::zip(run.updates, loop.getCarriers())) {
+  for (auto [update, carrier] : llvm::zip(run.updates, start)) {
     switch (update.kind) {
     case Update::Step:
       after.push_back(step(carrier, update.factor, trips));
@@ -311,13 +320,16 @@ static void eraseDeadOps(Operation *root) {
 
 void ScanFormer::rewrite() {
   Block *body = loop.getBody();
-  emit.setInsertionPointToStart(body);
+  if (!run.fixedTrips)
+    emit.setInsertionPointToStart(body);
   Operation *join = nullptr;
   SmallVector<Value> after = emit.join(loop.getOperandTypes(), [&](Value skip) {
     join = skip.getParentBlock()->getParentOp();
     emit.leave(skip, emitRun(skip));
   });
   eraseDeadOps(join);
+  if (run.fixedTrips)
+    return loop.getInitialValuesMutable().assign(after);
   for (auto [carrier, value] : llvm::zip(loop.getCarriers(), after))
     carrier.replaceUsesWithIf(value, [&](OpOperand &use) {
       return !join->isAncestor(use.getOwner());

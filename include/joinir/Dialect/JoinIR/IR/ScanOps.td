@@ -53,8 +53,8 @@ def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
     undefined if this loop reads or writes outside a buffer; `to` itself may
     lie anywhere. `immutable` promises that nothing ever changes the buffers.
 
-    The body may also be run on elements that the loop never reaches, so it
-    must not give poison for any element.
+    The body may also be run on elements that the loop never reaches. What it
+    gives there has no effect, and may be poison.
 
     ```mlir
     // For the text "42+x", %end is 2 and %number is 42.

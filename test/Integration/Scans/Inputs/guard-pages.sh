@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs the kernels of a C file through guard-pages.c: on memrefs or on raw
+# pointers, vectorised for a CPU, beside what clang -O0 makes of them.
+# usage: guard-pages.sh KERNELS.c FOLDER memrefs|-O1|-O2 CPU [TRIPLE EMULATOR]
+set -euo pipefail
+source=$1 folder=$2 route=$3 cpu=$4 triple=${5:-$(clang -dumpmachine)}
+here=$(dirname "$0")
+cc=(clang "--target=$triple" -w)
+lower=(joinir-opt "--joinir-to-llvm=cpu=$cpu triple=$triple")
+mkdir -p "$folder"
+
+if [[ $route == memrefs ]]; then
+  cc+=(-DMEMREFS)
+  "$here/../../../tools/c_to_joinir.py" "$source" >"$folder/plain.mlir"
+  joinir-opt "$folder/plain.mlir" --joinir-to-llvm=optimize=false |
+    mlir-translate --mlir-to-llvmir | "${cc[@]}" -c -x ir - -o "$folder/scalar.o"
+else
+  "${cc[@]}" "$route" -fno-vectorize -fno-strict-aliasing -S -emit-llvm "$source" -o - |
+    mlir-translate --import-llvm | joinir-opt --joinir-raise -o "$folder/plain.mlir"
+  "${cc[@]}" -c "$source" -o "$folder/scalar.o"
+fi
+"${lower[@]}" "$folder/plain.mlir" | mlir-translate --mlir-to-llvmir -o "$folder/vector.ll"
+"${cc[@]}" -O2 -c "$folder/vector.ll" -o "$folder/vector.o"
+
+clang -E -P "$source" | grep -oP 'u64 \K\w+(?=\(const u8 \*a)' |
+  sed 's/.*/KERNEL(&)/' >"$folder/kernels.inc"
+llvm-objcopy --prefix-symbols=scalar_ "$folder/scalar.o"
+"${cc[@]}" -O2 -static -fuse-ld=lld "-I$folder" "$here/guard-pages.c" \
+  "$folder"/{scalar,vector}.o -o "$folder/test"
+${6:-} "$folder/test"
+# Agreeing proves nothing about a kernel that has stayed scalar.
+awk '/^define/ { name = $0; sub(/\(.*/, "", name); sub(/.*@/, "", name); wide = 0 }
+     /<[0-9]+ x i1>/ { wide = 1 }
+     /^}/ && !wide { scalar = scalar " " name }
+     END { print "scalar:" scalar }' "$folder/vector.ll"
