@@ -174,11 +174,18 @@ std::variant<QuietPath, Missing> QuietPath::choose(Terms &terms,
                                                    TermRef read, TermRef cursor,
                                                    int64_t step) {
   Chooser chooser(terms, trip, read, cursor, step);
+  // A rotated loop tests its next position, which on this path is known.
+  TermRef next = trip.next[cursor->number];
+  Assuming onPath(terms, {});
+  Type stepType = cursor->getWidth()
+                      ? cursor->type
+                      : IntegerType::get(cursor->type.getContext(), 64);
+  onPath.replace(
+      next, terms.binary(Opcode::Add, cursor, terms.constant(stepType, step)));
   QuietPath path = {
       read, cursor,
-      terms.both(trip.repeats,
-                 Recurrence::of(terms, trip.next[cursor->number], cursor)
-                     .stepsBy(terms, step))};
+      terms.both(Recurrence::of(terms, next, cursor).stepsBy(terms, step),
+                 onPath(trip.repeats))};
   ByteSet stepping = chooser.getBytes(path.condition);
   auto getShare = [&](TermRef also) {
     return chooser.getBytes(terms.both(path.condition, also)).estimateShare();
