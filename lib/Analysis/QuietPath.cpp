@@ -177,11 +177,7 @@ std::variant<QuietPath, Missing> QuietPath::choose(Terms &terms,
   // A rotated loop tests its next position, which on this path is known.
   TermRef next = trip.next[cursor->number];
   Assuming onPath(terms, {});
-  Type stepType = cursor->getWidth()
-                      ? cursor->type
-                      : IntegerType::get(cursor->type.getContext(), 64);
-  onPath.replace(
-      next, terms.binary(Opcode::Add, cursor, terms.constant(stepType, step)));
+  onPath.replace(next, terms.offset(cursor, step));
   QuietPath path = {
       read, cursor,
       terms.both(Recurrence::of(terms, next, cursor).stepsBy(terms, step),

@@ -100,8 +100,10 @@ static void restrictTo(ArrayRef<TermRef> reads, Run &run, Terms &terms,
     if (update.kind == Update::Accumulate || update.kind == Update::Overwrite)
       update.term = restrict(
           update.kind == Update::Overwrite ? toValues : toLanes, update.term);
-  if (path.stores)
+  if (!run.store.place.empty())
     run.store.value = restrict(toLanes, trip.store.value);
+  if (!run.fixedStore.place.empty())
+    run.fixedStore.value = restrict(toValues, trip.store.value);
   run.test = toLanes.surely(condition);
   run.bytes = getPossibleBytes(terms, run.test, reads.front()->getByte());
 }
@@ -151,11 +153,19 @@ Run mlir::joinir::summarizeRun(Terms &terms, const Trip &trip,
       }))
     return run;
   if (path.stores) {
-    run.store.place = llvm::map_to_vector<2>(
+    auto place = llvm::map_to_vector<2>(
         trip.store.place, [&](TermRef part) { return assuming(part); });
-    if (isRaw || run.store.place.size() == 1 ||
-        getStreamDirection(motion, run.store.place, trip.store.value->type) !=
-            direction)
+    Type type = trip.store.value->type;
+    if (place.size() != first->operands.size() ||
+        (isRaw && (run.backward || place[0]->type != first->operands[0]->type)))
+      return run;
+    if (isRaw && motion.isFixed(place[0]) && motion.isPredictable(place[0]) &&
+        (isScanElement(type) || isa<LLVM::LLVMPointerType>(type)))
+      run.fixedStore.place = place;
+    else if (getStreamDirection(motion, place, type) == direction &&
+             (!isRaw || type == first->type))
+      run.store.place = place;
+    else
       return run;
   }
 

@@ -10,6 +10,7 @@
 #include "QuietPath.h"
 #include "Recurrence.h"
 #include "RunSummary.h"
+#include "Shadows.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -30,8 +31,9 @@ SmallVector<TermRef> Run::getComputedTerms() const {
   for (const Update &update : updates)
     if (update.term && update.kind != Update::Append)
       computed.push_back(update.term);
-  if (store.value)
-    computed.push_back(store.value);
+  for (TermRef stored : {store.value, fixedStore.value})
+    if (stored)
+      computed.push_back(stored);
   return computed;
 }
 
@@ -81,8 +83,9 @@ std::optional<Missing> mlir::joinir::checkReadingAhead(Type buffer,
 namespace {
 class RunFinder {
 public:
-  RunFinder(LoopOp loop, Terms &terms, const Trip &trip, const QuietPath &path)
-      : loop(loop), terms(terms), trip(trip), path(path),
+  RunFinder(LoopOp loop, Terms &terms, const Trip &trip, const QuietPath &path,
+            const Shadows &shadows)
+      : loop(loop), terms(terms), trip(trip), path(path), shadows(shadows),
         motion(path.getMotion()) {}
 
   std::variant<Run, Missing> find();
@@ -104,6 +107,7 @@ private:
   Terms &terms;
   const Trip &trip;
   const QuietPath &path;
+  const Shadows &shadows;
   Motion motion;
   SmallVector<Assumption> assumptions;
   /// Whether a run may end where the loop itself sees no reason to.
@@ -165,8 +169,8 @@ void RunFinder::dropNeedlessAssumptions(const Run &run) {
     fewer.erase(fewer.begin() + index);
     Run other = summarize(fewer);
     if (other.test == run.test && other.streams == run.streams &&
-        other.updates == run.updates && other.store.value == run.store.value &&
-        other.store.place == run.store.place)
+        other.updates == run.updates && other.store == run.store &&
+        other.fixedStore == run.fixedStore)
       assumptions = fewer;
   }
 }
@@ -181,6 +185,9 @@ void RunFinder::addBounds(Run &run) {
       run.guards.push_back(truth ? condition : terms.negate(condition));
   }
   llvm::append_range(used, run.store.place);
+  llvm::append_range(used, run.fixedStore.place);
+  // A run must stop short of what it stores through a pointer.
+  mayEndEarly |= path.stores && trip.store.place.size() == 1;
   for (Run::Stream stream : run.streams) {
     used.push_back(stream.read);
     mayEndEarly |= stream.isConditional;
@@ -220,6 +227,11 @@ void RunFinder::addBounds(Run &run) {
     run.hoistsTests = llvm::any_of(trip.reads, [&](Trip::Read read) {
       return !failing(read.condition)->isFalse();
     });
+  }
+
+  for (auto [shadow, value] : shadows) {
+    run.guards.push_back(terms.equals(shadow, value));
+    run.hoistsTests = mayEndEarly = true;
   }
 }
 
@@ -292,6 +304,24 @@ std::optional<unsigned> RunFinder::countFewTrips(const Run &run) {
   return std::nullopt;
 }
 
+/// Whether a count goes up to a small number, as to the size of a hash bucket.
+static bool hasSmallBound(const Run &run) {
+  auto isSmall = [](Value value) {
+    std::optional<IntegerOp> op = decodeIntegerOp(value.getDefiningOp());
+    if (op && op->opcode == Opcode::And)
+      value = value.getDefiningOp()->getOperand(1);
+    std::optional<APInt> most = getConstantInteger(value);
+    return most && most->ugt(1) && most->ult(minTrips);
+  };
+  return llvm::any_of(run.bounds, [&](const Run::Bound &bound) {
+    return bound.step > 0 &&
+           (bound.limit->kind == Term::Constant
+                ? bound.limit->number > 1 && bound.limit->number < minTrips
+                : bound.limit->kind == Term::Outer &&
+                      isSmall(bound.limit->value));
+  });
+}
+
 Missing RunFinder::explainFailure() {
   Assuming assuming(terms, assumptions);
   TermRef read = assuming(path.read);
@@ -323,7 +353,7 @@ Missing RunFinder::explainFailure() {
     return reason.value_or(
         Missing{"side-effect",
                 "each trip stores to memory, and a scan can store only a "
-                "function of its element, to the next element of a memref",
+                "function of its element, to the next element of a buffer",
                 loop.getLoc()});
   return reason.value_or(
       Missing{"test-not-elementwise",
@@ -353,21 +383,23 @@ std::variant<Run, Missing> RunFinder::find() {
                    "the loop neither tests its elements nor sums them up, so "
                    "it is left to LLVM",
                    loop.getLoc()};
+  const char *fewTrips =
+      "the loop makes so few trips that it is faster unrolled";
   if (std::optional<unsigned> trips = countFewTrips(run)) {
-    if (*trips < 2 || run.streams.size() == 1 || run.store.value ||
+    if (*trips < 2 || run.streams.size() == 1 || path.stores ||
         llvm::any_of(
             run.updates,
             [](const Run::Update &update) {
               return update.kind != Run::Update::Step;
             }))
-      return Missing{"short-runs",
-                     "the loop makes so few trips that it is faster unrolled",
-                     loop.getLoc()};
+      return Missing{"short-runs", fewTrips, loop.getLoc()};
     run.fixedTrips = *trips;
     run.exit.reset();
     run.endsLoop = run.isWholeLoop = false;
     return run;
   }
+  if (hasSmallBound(run))
+    return Missing{"short-runs", fewTrips, loop.getLoc()};
   if (path.busyBytes.estimateShare() > maxBusyShare ||
       (!run.exit && !run.endsLoop && run.bytes.estimateShare() < minQuietShare))
     return Missing{"short-runs",
@@ -401,6 +433,10 @@ std::variant<Run, Missing> mlir::joinir::findRun(LoopOp loop, Terms &terms,
                        std::to_string(Terms::maxCarriers) + " carriers",
                    loop.getLoc()};
 
+  Shadows shadows = findShadows(terms, *trip);
+  if (!shadows.empty())
+    trip = Trip::run(loop, terms, scope, shadows);
+
   // A cursor is any carrier that steps on some path, and that a read follows.
   std::optional<Missing> reason;
   unsigned attempts = 0;
@@ -421,8 +457,9 @@ std::variant<Run, Missing> mlir::joinir::findRun(LoopOp loop, Terms &terms,
           continue;
         auto path = QuietPath::choose(terms, *trip, read.element, cursor, step);
         auto *chosen = std::get_if<QuietPath>(&path);
-        auto result = chosen ? RunFinder(loop, terms, *trip, *chosen).find()
-                             : std::get<Missing>(path);
+        auto result =
+            chosen ? RunFinder(loop, terms, *trip, *chosen, shadows).find()
+                   : std::get<Missing>(path);
         if (std::holds_alternative<Run>(result))
           return result;
         if (!reason)

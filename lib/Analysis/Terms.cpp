@@ -2,6 +2,7 @@
 
 #include "joinir/Analysis/Terms.h"
 
+#include "CharacterClasses.h"
 #include "ConstantTables.h"
 
 using namespace mlir;
@@ -271,6 +272,8 @@ TermRef Terms::fold(TermRef term) {
     folded = foldArithmetic(term);
   if (!folded && !isSelect)
     folded = foldThroughSelect(term);
+  if (!folded)
+    folded = foldCharacterClass(*this, term);
   return folded ? folded : term;
 }
 

@@ -334,16 +334,20 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
   }));
 }
 
-std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope) {
+std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope,
+                              const llvm::MapVector<TermRef, TermRef> &given) {
   if (loop.getCarriers().size() > Terms::maxCarriers)
     return std::nullopt;
   Trip trip;
   trip.opaque = trip.store.condition = terms.boolean(false);
   for (auto [index, carrier] : llvm::enumerate(loop.getCarriers()))
     trip.carriers.push_back(terms.carrier(carrier, index));
+  auto start = llvm::map_to_vector(trip.carriers, [&](TermRef carrier) {
+    return given.contains(carrier) ? given.lookup(carrier) : carrier;
+  });
   Arrival again =
       TripRunner(trip, terms, loop->getParentOfType<func::FuncOp>(), scope)
-          .runBody(loop, terms.boolean(true), trip.carriers);
+          .runBody(loop, terms.boolean(true), start);
   trip.repeats = again.condition;
   trip.next = again.condition->isFalse() ? trip.carriers : again.values;
   return trip;

@@ -74,6 +74,8 @@ struct Run {
   SmallVector<Update> updates;
   /// If `value` is set, each quiet trip stores it to the next element.
   Trip::Store store = {};
+  /// Likewise to one address, as for a cursor that lives in a struct.
+  Trip::Store fixedStore = {};
 
   /// If every trip that fails `test` does nothing but take one exit: that exit.
   std::optional<Trip::Exit> exit;

@@ -109,6 +109,11 @@ public:
   TermRef binary(Opcode opcode, TermRef a, TermRef b) {
     return integer({opcode}, a->type, {a, b});
   }
+  /// For a pointer, `step` is in bytes.
+  TermRef offset(TermRef term, int64_t step) {
+    Type type = term->getWidth() ? term->type : IntegerType::get(context, 64);
+    return binary(Opcode::Add, term, constant(type, step));
+  }
   TermRef cast(TermRef term, Type type, bool isSigned = false) {
     return integer({isSigned ? Opcode::CastS : Opcode::CastU}, type, term);
   }

@@ -5,6 +5,7 @@
 
 #include "joinir/Analysis/Terms.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::joinir {
 
@@ -32,11 +33,18 @@ struct Trip {
     /// As the operands of a `Read`.
     SmallVector<TermRef, 2> place = {};
     TermRef value = nullptr;
+
+    bool operator==(const Store &other) const {
+      return place == other.place && value == other.value;
+    }
   };
 
   /// Runs a trip of `loop`. Calls are followed into functions inside `scope`.
   /// Gives nothing if the loop has more than `Terms::maxCarriers` carriers.
-  static std::optional<Trip> run(LoopOp loop, Terms &terms, Operation *scope);
+  /// A carrier in `given` is taken to start as the term that it maps to.
+  static std::optional<Trip>
+  run(LoopOp loop, Terms &terms, Operation *scope,
+      const llvm::MapVector<TermRef, TermRef> &given = {});
 
   /// Any op after this many is opaque.
   static constexpr unsigned maxOps = 4096;

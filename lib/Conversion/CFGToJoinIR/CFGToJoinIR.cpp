@@ -127,10 +127,7 @@ private:
     flattenArms(function);
     canonicalize(function);
     bool changed = testFlagsEarly(function);
-    function->walk([&](LoopOp loop) {
-      changed |= unrotate(loop);
-      changed |= mergeCarriers(loop);
-    });
+    function->walk([&](LoopOp loop) { changed |= unrotate(loop); });
     if (changed)
       canonicalize(function);
     dropIdleArms(function);

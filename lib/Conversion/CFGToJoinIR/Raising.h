@@ -36,10 +36,6 @@ void flattenArms(Operation *function);
 /// Returns whether it did.
 bool unrotate(LoopOp loop);
 
-/// Computes from another carrier each one that is always a constant away from
-/// it. Returns whether there was one.
-bool mergeCarriers(LoopOp loop);
-
 /// Rewrites `if c {} else {...}` as `if !c {...}`, and drops an idle `else`.
 void dropIdleArms(Operation *function);
 

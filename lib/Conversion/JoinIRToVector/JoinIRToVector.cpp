@@ -28,10 +28,9 @@ static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
   WideScan wide(emit, scan);
   scan.replaceAllUsesWith(emit.join(scan.getResultTypes(), [&](Value done) {
     // A store into what is still to be read must be seen by the later tests.
-    if (Value destination = scan.getDestination())
-      emit.when(
-          emit.unlikely(emitOverlap(emit, destination, scan.getBuffers())),
-          [&] { emit.leave(done, emitScalarScan(emit, scan)); });
+    if (scan.getDestination())
+      emit.when(emit.unlikely(emitStoresOverlap(emit, scan)),
+                [&] { emit.leave(done, emitScalarScan(emit, scan)); });
     SmallVector<Value> results = {emitSearch(wide, mask)};
     for (unsigned index = 0; index < scan.getSeeds().size(); ++index)
       results.push_back(emitAccumulator(wide, index, results[0]));

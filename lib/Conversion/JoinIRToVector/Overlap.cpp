@@ -57,8 +57,9 @@ static std::optional<std::pair<Value, Value>> emitExtent(VectorEmitter &emit,
   return std::pair(first, emit.add(first, bytes));
 }
 
-Value mlir::joinir::emitOverlap(VectorEmitter &emit, Value written,
-                                ValueRange buffers) {
+/// Whether the memref `written` may share memory with any of `buffers`.
+static Value emitOverlap(VectorEmitter &emit, Value written,
+                         ValueRange buffers) {
   Value overlaps = emit.boolean(false);
   for (Value buffer : buffers) {
     if (LocalAliasAnalysis().alias(written, buffer).isNo())
@@ -70,6 +71,19 @@ Value mlir::joinir::emitOverlap(VectorEmitter &emit, Value written,
                                                 emit.ult(b->first, a->second)));
   }
   return overlaps;
+}
+
+Value mlir::joinir::emitStoresOverlap(VectorEmitter &emit, ScanOp scan) {
+  if (isa<MemRefType>(scan.getDestination().getType()))
+    return emitOverlap(emit, scan.getDestination(), scan.getBuffers());
+  unsigned size = scan.getStoredValue().getType().getIntOrFloatBitWidth() / 8;
+  Value ahead = emit.add(emit.sub(emit.getAddress(scan.getDestination()),
+                                  emit.getAddress(scan.getBuffers()[0])),
+                         emit.mul(scan.getDestinationOffset(), size));
+  Value apart = emit.min(ahead, emit.sub(emit.index(0), ahead));
+  Value length = scan.getBackward() ? emit.sub(scan.getFrom(), scan.getTo())
+                                    : emit.sub(scan.getTo(), scan.getFrom());
+  return emit.ult(emit.binary(Opcode::DivU, apart, size), length);
 }
 
 Value mlir::joinir::emitWritesTo(VectorEmitter &emit, Operation *write,

@@ -10,8 +10,8 @@ namespace mlir::joinir {
 /// The ops in `loop` that may write to or free memory.
 SmallVector<Operation *> findWrites(LoopOp loop);
 
-/// Whether the memref `written` may share memory with any of `buffers`.
-Value emitOverlap(VectorEmitter &emit, Value written, ValueRange buffers);
+/// Whether `scan` may store to an element that it reads.
+Value emitStoresOverlap(VectorEmitter &emit, ScanOp scan);
 
 /// Whether `write` may change any of the memrefs `buffers`.
 Value emitWritesTo(VectorEmitter &emit, Operation *write, ValueRange buffers);

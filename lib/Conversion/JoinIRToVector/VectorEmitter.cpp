@@ -136,10 +136,21 @@ Value VectorEmitter::loadLanes(Value buffer, VectorType type, Value position,
 
 void VectorEmitter::storeLanes(Value vector, Value buffer, Value position,
                                Value active) {
+  if (::isa<MemRefType>(buffer.getType())) {
+    if (active)
+      vector::MaskedStoreOp::create(*this, loc, buffer, position, active,
+                                    vector);
+    else
+      vector::StoreOp::create(*this, loc, vector, buffer, position);
+    return;
+  }
+  Value address = elementPointer(
+      buffer, cast<VectorType>(vector.getType()).getElementType(), position);
   if (active)
-    vector::MaskedStoreOp::create(*this, loc, buffer, position, active, vector);
+    LLVM::MaskedStoreOp::create(*this, loc, vector, address, active,
+                                /*alignment=*/1);
   else
-    vector::StoreOp::create(*this, loc, vector, buffer, position);
+    LLVM::StoreOp::create(*this, loc, vector, address, /*alignment=*/1);
 }
 
 Value VectorEmitter::slice(Value vector, unsigned first, unsigned count) {

@@ -25,9 +25,11 @@ bool WideScan::isPossible() {
   // Two pointers have no blocks in common that are sure to be readable.
   for (Value buffer : buffers)
     if (checkReadingAhead(buffer.getType(), scan) ||
-        (!isa<MemRefType>(buffer.getType()) &&
-         (buffers.size() > 1 || !emit.canLoadAlignedBlock())))
+        isa<MemRefType>(buffer.getType()) == isRaw())
       return false;
+  if (isRaw() && (scan.getBuffers().size() > 1 || !emit.canLoadAlignedBlock() ||
+                  !llvm::all_equal(elements)))
+    return false;
   auto isLaneType = [](Type type) { return type.isIntOrIndexOrFloat(); };
   return emit.isa != VectorISA::Scalar &&
          llvm::all_of(elements, isScanElement) &&

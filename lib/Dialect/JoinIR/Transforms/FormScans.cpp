@@ -28,6 +28,9 @@ using namespace mlir;
 using namespace mlir::joinir;
 using Update = Run::Update;
 
+/// In bytes, between what a run reads and stores through pointers.
+static constexpr unsigned minStoreGap = 32;
+
 namespace {
 class ScanFormer {
 public:
@@ -53,6 +56,7 @@ private:
   Value step(Value carrier, int64_t factor, Value trips);
   Value emitLastValue(TermRef term, Value carrier, Value trips);
   TermEmitter withCarriers(ValueRange values);
+  TermEmitter atLastTrip(Value trips);
   void emitExit(ValueRange carriers);
 
   LoopOp loop;
@@ -147,6 +151,22 @@ Value ScanFormer::emitLimit(Value skip) {
     require(emit.ult(position, size));
     limitTo(run.backward ? emit.add(position, 1) : emit.sub(size, position));
   }
+  if (const Trip::Store &store = run.store.value ? run.store : run.fixedStore;
+      store.place.size() == 1) {
+    // A run reads nothing that it stores to, and a short one is not worth it.
+    auto getAddress = [&](TermRef pointer) {
+      Value address = LLVM::PtrToIntOp::create(
+          emit, emit.loc, emit.getI64Type(), atStart(pointer));
+      return emit.resize(freeze(address), emit.getIndexType());
+    };
+    TermRef read = run.streams[0].read;
+    Value ahead =
+        emit.sub(getAddress(store.place[0]), getAddress(read->operands[0]));
+    Value apart = emit.min(ahead, emit.sub(emit.index(0), ahead));
+    require(emit.ule(emit.index(minStoreGap), apart));
+    limitTo(emit.binary(Opcode::DivU, run.store.value ? apart : ahead,
+                        read->type.getIntOrFloatBitWidth() / 8));
+  }
   if (run.fixedTrips) {
     require(emit.ule(emit.index(run.fixedTrips), fewest));
     return emit.index(run.fixedTrips);
@@ -223,7 +243,10 @@ ScanOp ScanFormer::emitScan(Value from, Value to) {
     scales.push_back(update.factor);
   }
   Value destination, shift;
-  if (run.store.value) {
+  if (run.store.place.size() == 1) {
+    destination = atStart(run.store.place[0]);
+    shift = emit.sub(emit.index(0), first);
+  } else if (run.store.value) {
     destination = atStart(run.store.place[0]);
     shift = emit.sub(toIndex(run.store.place[1]), first);
   }
@@ -253,16 +276,21 @@ TermEmitter ScanFormer::withCarriers(ValueRange values) {
   return result;
 }
 
+/// Terms as the last of `trips` trips starts. There must be one.
+TermEmitter ScanFormer::atLastTrip(Value trips) {
+  Value before = emit.sub(trips, 1);
+  SmallVector<Value> carriers;
+  for (auto [update, carrier] : llvm::zip(run.updates, start))
+    carriers.push_back(
+        step(carrier, update.kind == Update::Step ? update.factor : 0, before));
+  return withCarriers(carriers);
+}
+
 /// What the last of `trips` trips sets `carrier` to, which is `term`.
 Value ScanFormer::emitLastValue(TermRef term, Value carrier, Value trips) {
   return emit.join(carrier.getType(), [&](Value label) {
     emit.leaveIf(emit.eq(trips, 0), label, carrier);
-    Value before = emit.sub(trips, 1);
-    SmallVector<Value> carriers;
-    for (auto [update, other] : llvm::zip(run.updates, start))
-      carriers.push_back(
-          step(other, update.kind == Update::Step ? update.factor : 0, before));
-    emit.leave(label, withCarriers(carriers)(term));
+    emit.leave(label, atLastTrip(trips)(term));
   })[0];
 }
 
@@ -305,6 +333,12 @@ SmallVector<Value> ScanFormer::emitRun(Value skip) {
       break;
     }
   }
+  if (run.fixedStore.value)
+    emit.when(emit.ne(trips, 0), [&] {
+      TermEmitter last = atLastTrip(trips);
+      LLVM::StoreOp::create(emit, emit.loc, last(run.fixedStore.value),
+                            last(run.fixedStore.place[0]), /*alignment=*/1);
+    });
   // Without this, the body would test the last element a second time.
   if (run.exit && !run.isWholeLoop)
     emit.when(emit.ne(stop, to), [&] { emitExit(after); });

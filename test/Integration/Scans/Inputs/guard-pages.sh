@@ -22,14 +22,15 @@ fi
 "${lower[@]}" "$folder/plain.mlir" | mlir-translate --mlir-to-llvmir -o "$folder/vector.ll"
 "${cc[@]}" -O2 -c "$folder/vector.ll" -o "$folder/vector.o"
 
-clang -E -P "$source" | grep -oP 'u64 \K\w+(?=\(const u8 \*a)' |
+llvm-nm -jgU "$folder/scalar.o" >"$folder/names"
+llvm-objcopy --redefine-syms=<(sed 's/.*/& scalar_&/' "$folder/names") "$folder/scalar.o"
+"${cc[@]}" -E -P "$source" | grep -oP 'u64 \K\w+(?=\(const u8 \*a)' |
   sed 's/.*/KERNEL(&)/' >"$folder/kernels.inc"
-llvm-objcopy --prefix-symbols=scalar_ "$folder/scalar.o"
 "${cc[@]}" -O2 -static -fuse-ld=lld "-I$folder" "$here/guard-pages.c" \
   "$folder"/{scalar,vector}.o -o "$folder/test"
 ${6:-} "$folder/test"
 # Agreeing proves nothing about a kernel that has stayed scalar.
-awk '/^define/ { name = $0; sub(/\(.*/, "", name); sub(/.*@/, "", name); wide = 0 }
+awk '/^define/ { name = $0; sub(/.*@/, "", name); sub(/\(.*/, "", name); wide = 0 }
      /<[0-9]+ x i1>/ { wide = 1 }
      /^}/ && !wide { scalar = scalar " " name }
      END { print "scalar:" scalar }' "$folder/vector.ll"
