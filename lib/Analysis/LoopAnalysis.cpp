@@ -5,14 +5,8 @@
 
 #include "joinir/Analysis/LoopAnalysis.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-
 using namespace mlir;
 using namespace mlir::joinir;
-
-/// How many calls deep effects are followed.
-static constexpr unsigned maxCallDepth = 8;
 
 /// The `i1` that `compare` tests again after it was widened.
 static std::optional<Test> getRetested(Operation *compare, IntegerOp decoded) {
@@ -93,22 +87,13 @@ bool mlir::joinir::fallsThrough(Block *arm) {
   return !arm || isa<YieldOp>(arm->back());
 }
 
-bool mlir::joinir::isDebugMarker(Operation *op) {
-  return isa<LLVM::DbgValueOp, LLVM::DbgDeclareOp, LLVM::DbgLabelOp>(op);
-}
-
-bool mlir::joinir::onlyReads(Operation *op) {
-  return op->getNumRegions() == 0 && !op->hasTrait<OpTrait::IsTerminator>() &&
-         (isMemoryEffectFree(op) || hasSingleEffect<MemoryEffects::Read>(op));
-}
-
 void LoopAnalysis::Summary::include(const Summary &inner) {
   farthestExit = std::min(farthestExit, inner.farthestExit);
   loopHeight = std::max(loopHeight, inner.loopHeight);
   effect = std::max(effect, inner.effect);
 }
 
-LoopAnalysis::LoopAnalysis(Operation *root) : root(root) {
+LoopAnalysis::LoopAnalysis(Operation *root) : effects(root) {
   for (Region &region : root->getRegions())
     for (Block &block : region)
       summarize(block, /*depth=*/0, /*inLoop=*/false);
@@ -146,7 +131,7 @@ LoopAnalysis::Summary LoopAnalysis::getSummary(Operation *op) const {
     summary.farthestExit = getRank(cast<ExitOpInterface>(op));
     return summary;
   }
-  summary.effect = getOwnEffect(op, /*callDepth=*/0);
+  summary.effect = effects.getOwn(op);
   for (Region &region : op->getRegions())
     for (Block &block : region)
       summary.include(summaries.at(&block));
@@ -158,50 +143,6 @@ LoopAnalysis::Summary LoopAnalysis::getSummary(Operation *op) const {
 unsigned LoopAnalysis::getRank(ExitOpInterface exit) const {
   return 2 * summaries.at(exit.getLabel().getParentBlock()).depth +
          isa<ContinueOp>(exit);
-}
-
-Effect LoopAnalysis::getOwnEffect(Operation *op, unsigned callDepth) const {
-  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-  if (!interface) {
-    if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
-        isa<ExitOpInterface>(op) || isDebugMarker(op))
-      return Effect::None;
-    return getCalleeEffect(op, callDepth);
-  }
-  SmallVector<MemoryEffects::EffectInstance, 2> effects;
-  interface.getEffects(effects);
-  if (effects.empty())
-    return Effect::None;
-  return llvm::all_of(effects,
-                      [](const MemoryEffects::EffectInstance &instance) {
-                        return isa<MemoryEffects::Read>(instance.getEffect());
-                      })
-             ? Effect::Read
-             : Effect::Write;
-}
-
-Effect LoopAnalysis::getCalleeEffect(Operation *call,
-                                     unsigned callDepth) const {
-  // Looking outside the root would race with the passes on other functions.
-  auto direct = dyn_cast<func::CallOp>(call);
-  if (!direct || !root->hasTrait<OpTrait::SymbolTable>() ||
-      callDepth == maxCallDepth)
-    return Effect::Write;
-  auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
-      call, direct.getCalleeAttr());
-  if (!callee || callee.isExternal())
-    return Effect::Write;
-  // A recursive call finds this entry.
-  auto [known, isNew] = calleeEffects.try_emplace(callee, Effect::Write);
-  if (!isNew)
-    return known->second;
-  Effect effect = Effect::None;
-  callee.getBody().walk([&](Operation *op) {
-    effect = std::max(effect, getOwnEffect(op, callDepth + 1));
-    return effect == Effect::Write ? WalkResult::interrupt()
-                                   : WalkResult::advance();
-  });
-  return calleeEffects[callee] = effect;
 }
 
 bool LoopAnalysis::contains(Block *outer, Block *block) const {

@@ -8,5 +8,8 @@ using namespace mlir;
 
 void joinir::buildToSCFPipeline(OpPassManager &pm) {
   pm.addPass(createInferCarriersPass());
+  // This pass starts with the normal form.
+  pm.addPass(
+      createPromoteCarriersPass({/*strict=*/false, /*onlyIfCleaner=*/true}));
   pm.addPass(createConvertJoinIRToSCFPass());
 }

@@ -7,17 +7,14 @@
 #ifndef JOINIR_ANALYSIS_LOOPANALYSIS_H
 #define JOINIR_ANALYSIS_LOOPANALYSIS_H
 
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Analysis/Missing.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
-#include "mlir/IR/SymbolTable.h"
 
 #include <variant>
 
 namespace mlir::joinir {
-
-/// The most that running some code may do. An unknown effect is a `Write`.
-enum class Effect : uint8_t { None, Read, Write };
 
 /// A condition without the negations around it.
 struct Test {
@@ -38,12 +35,6 @@ SmallVector<ContinueOp> getContinues(LoopOp loop);
 
 /// Whether `arm` goes on to the op after its parent. A null arm does.
 bool fallsThrough(Block *arm);
-
-/// Whether `op` only informs a debugger.
-bool isDebugMarker(Operation *op);
-
-/// Whether `op` has no regions, and no effect but reading memory.
-bool onlyReads(Operation *op);
 
 /// A loop's leading exit: an `if` of which one way never comes back.
 struct HeaderTest {
@@ -153,8 +144,6 @@ private:
   Summary summarize(Block &block, unsigned depth, bool inLoop);
   Summary getSummary(Operation *op) const;
   unsigned getRank(ExitOpInterface exit) const;
-  Effect getOwnEffect(Operation *op, unsigned callDepth) const;
-  Effect getCalleeEffect(Operation *call, unsigned callDepth) const;
   void findOffsets(Operation *op);
   std::optional<Offset> getCommonOffset(ArrayRef<OpOperand *> operands) const;
   std::optional<Offset> getStepOffset(BlockArgument carrier) const;
@@ -162,12 +151,10 @@ private:
   std::variant<SetVector<Operation *>, Missing>
   findInvariants(LoopOp loop, HeaderTest header) const;
 
-  Operation *root;
   SmallVector<LoopOp> loops;
   DenseMap<Block *, Summary> summaries;
   DenseMap<Value, Offset> offsets;
-  mutable DenseMap<Operation *, Effect> calleeEffects;
-  mutable SymbolTableCollection symbols;
+  mutable Effects effects;
 };
 
 } // namespace mlir::joinir

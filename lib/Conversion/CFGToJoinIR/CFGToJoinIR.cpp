@@ -27,16 +27,6 @@ using namespace mlir;
 using namespace mlir::joinir;
 using namespace mlir::joinir::raising;
 
-Value raising::createConstant(OpBuilder &builder, Location loc, Type type,
-                              const APInt &value) {
-  IntegerAttr constant = builder.getIntegerAttr(type, value);
-  if (!type.isIndex() && builder.getInsertionBlock()
-                             ->getParent()
-                             ->getParentOfType<LLVM::LLVMFuncOp>())
-    return LLVM::ConstantOp::create(builder, loc, constant);
-  return arith::ConstantOp::create(builder, loc, constant);
-}
-
 /// Names the values that debug information ties to a source variable.
 static void nameValues(Operation *function) {
   function->walk([](LLVM::DbgValueOp marker) {

@@ -110,7 +110,7 @@ static Blocks addHeader(ArrayRef<Block *> entries,
               relay->addArgument(argument.getType(), argument.getLoc()));
         cf::BranchOp::create(
             builder, loc, header,
-            raising::createConstant(builder, loc, numberType, numbers.back()));
+            createConstant(builder, loc, numberType, numbers.back()));
         if (isInside)
           added.push_back(relay);
       }

@@ -3,7 +3,7 @@
 #ifndef JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
 #define JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
 
-#include "joinir/Analysis/LoopAnalysis.h"
+#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
 
 namespace mlir::joinir::raising {
 
@@ -21,13 +21,6 @@ bool raiseWhileLoops(Operation *function);
 /// Turns a join around a single `if` or `switch` into that op's results.
 void replaceJoinsWithYields(Operation *function);
 
-/// Where a flag decides that an exit follows, takes the exit at once.
-void threadFlags(Operation *function);
-
-/// Tests a loop's flag where it is computed, instead of on the next trip.
-/// Returns whether it changed anything.
-bool testFlagsEarly(Operation *function);
-
 /// Moves the only arm that yields out of its op, and decides tests that this
 /// shows to be repeated.
 void flattenArms(Operation *function);
@@ -38,10 +31,6 @@ bool unrotate(LoopOp loop);
 
 /// Rewrites `if c {} else {...}` as `if !c {...}`, and drops an idle `else`.
 void dropIdleArms(Operation *function);
-
-/// An integer constant of the dialect that the surrounding function uses.
-Value createConstant(OpBuilder &builder, Location loc, Type type,
-                     const APInt &value);
 
 } // namespace mlir::joinir::raising
 

@@ -7,8 +7,8 @@
 // Nothing here removes a loop that repeats: it may never end.
 //===----------------------------------------------------------------------===//
 
-#include "SimplifyValues.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"

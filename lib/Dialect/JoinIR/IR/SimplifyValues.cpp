@@ -9,7 +9,7 @@
 // time is linear however many values go.
 //===----------------------------------------------------------------------===//
 
-#include "SimplifyValues.h"
+#include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
@@ -35,6 +35,13 @@ static ValueRange getReceivers(Operation *sender) {
 static bool isSender(Operation *op) {
   return isa<LoopOp, BreakOp, ContinueOp, JumpOp>(op) ||
          (isa<YieldOp>(op) && isControlFlow(op->getParentOp()));
+}
+
+/// Whether two values of one type are the same, or equal constants.
+static bool areSame(Value a, Value b) {
+  Attribute first, second;
+  return a == b || (b && matchPattern(a, m_Constant(&first)) &&
+                    matchPattern(b, m_Constant(&second)) && first == second);
 }
 
 namespace {
@@ -119,7 +126,7 @@ private:
 
     Value same;
     for (OpOperand *use : uses) {
-      if (use->get() == merge || use->get() == same)
+      if (use->get() == merge || areSame(use->get(), same))
         continue;
       if (same)
         return {};

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "joinir/Analysis/Runs.h"
+#include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/Report.h"
 #include "joinir/Dialect/JoinIR/Transforms/TermEmitter.h"
@@ -418,6 +419,8 @@ static std::string describe(const Run &run) {
 namespace {
 struct FormScansPass final : joinir::impl::FormScansPassBase<FormScansPass> {
   void runOnOperation() override {
+    if (demoteCarriers(getOperation()))
+      canonicalizeLoops(getOperation());
     SymbolTableCollection symbols;
     // Outer loops first: a search of a constant string may be part of a test,
     // and then goes with the loop around it.

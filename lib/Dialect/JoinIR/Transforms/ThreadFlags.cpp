@@ -10,13 +10,10 @@
 // to an exit, that exit is taken at once. Nothing is duplicated; the flags die.
 //===----------------------------------------------------------------------===//
 
-#include "Raising.h"
-
-#include "joinir/Analysis/IntegerOps.h"
+#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
-using namespace mlir::joinir::raising;
 
 namespace {
 /// What is known of a value at the start of a path.
@@ -24,6 +21,11 @@ struct Known {
   /// An equal value that is in scope there.
   Value value;
   std::optional<APInt> constant;
+
+  bool operator==(const Known &other) const {
+    return constant || other.constant ? constant == other.constant
+                                      : value == other.value;
+  }
 };
 
 /// The code that runs after one terminator, the origin.
@@ -70,6 +72,8 @@ public:
       } else if (isa<IfOp, SwitchOp>(op)) {
         chosen = op;
         op = enter(op);
+        if (!op)
+          op = passUndecided(chosen);
       } else if (onlyReads(op) || isDebugMarker(op)) {
         evaluateOp(op);
         op = op->getNextNode();
@@ -97,10 +101,32 @@ private:
   bool canTake(ExitOpInterface exit) const {
     if (isa<ContinueOp>(exit) && exit.getTarget() == repeated)
       return false;
-    return llvm::all_of(exit.getValues(), [&](Value value) {
-      Known passed = lookup(value);
-      return passed.value || passed.constant;
-    });
+    SmallVector<Known> values = lookup(exit.getValues());
+    return llvm::all_of(values,
+                        [](Known &v) { return v.value || v.constant; }) &&
+           llvm::all_of(undecided, [&](const auto &other) {
+             return other.first->getName() == exit->getName() &&
+                    other.first->getOperand(0) == exit.getLabel() &&
+                    other.second == values;
+           });
+  }
+
+  SmallVector<Known> lookup(ValueRange values) const {
+    return llvm::map_to_vector(values,
+                               [&](Value value) { return lookup(value); });
+  }
+
+  /// A test need not be decided if it takes the same exit as a later one, as in
+  /// `while (i < n && !done)`. Returns the op after it, or null.
+  Operation *passUndecided(Operation *op) {
+    auto guard = dyn_cast<IfOp>(op);
+    if (!guard || guard.getElseBlock() || undecided.size() == maxUndecided)
+      return nullptr;
+    auto exit = dyn_cast<ExitOpInterface>(guard.getThenBlock()->front());
+    if (!exit)
+      return nullptr;
+    undecided.emplace_back(exit, lookup(exit.getValues()));
+    return op->getNextNode();
   }
 
   /// Hands over the values of a yield or exit. Returns the op that runs next.
@@ -114,9 +140,7 @@ private:
       receivers = cast<LoopOp>(target).getCarriers();
       next = &cast<LoopOp>(target).getBody()->front();
     }
-    auto passed = llvm::map_to_vector(
-        terminator->getOperands().take_back(receivers.size()),
-        [&](Value value) { return lookup(value); });
+    auto passed = lookup(terminator->getOperands().take_back(receivers.size()));
     for (auto [receiver, value] : llvm::zip(receivers, passed))
       known[receiver] = value;
     return next;
@@ -142,8 +166,7 @@ private:
   }
 
   Known compute(const IntegerOp &decoded, Operation *op) const {
-    auto operands = llvm::map_to_vector(
-        op->getOperands(), [&](Value value) { return lookup(value); });
+    auto operands = lookup(op->getOperands());
     if (decoded.opcode == Opcode::Select && operands[0].constant)
       return operands[operands[0].constant->isZero() ? 2 : 1];
     SmallVector<APInt, 2> constants;
@@ -161,15 +184,20 @@ private:
                               getIntegerWidth(op->getResult(0).getType()))};
   }
 
+  static constexpr unsigned maxUndecided = 2;
+
   Operation *origin;
+  /// The exits that the path may have taken already, with their values.
+  SmallVector<std::pair<Operation *, SmallVector<Known>>, 0> undecided;
   /// The loop whose next trip the path has entered.
   Operation *repeated = nullptr;
   llvm::SmallDenseMap<Value, Known, 8> known;
 };
 } // namespace
 
-void raising::threadFlags(Operation *function) {
-  function->walk([&](Operation *origin) {
+bool joinir::threadFlags(Operation *root) {
+  bool changed = false;
+  root->walk([&](Operation *origin) {
     if (!isa<YieldOp, BreakOp, ContinueOp, JumpOp>(origin) ||
         !isControlFlow(origin->getParentOp()) || origin->getNumOperands() == 0)
       return;
@@ -180,7 +208,9 @@ void raising::threadFlags(Operation *function) {
     OpBuilder builder(origin);
     path.take(builder, exit);
     origin->erase();
+    changed = true;
   });
+  return changed;
 }
 
 /// If the loop ends at once when `flag`, which `repeat` passes, differs from
@@ -208,11 +238,11 @@ static bool testFlagEarly(ContinueOp repeat, Value flag, bool start) {
   return true;
 }
 
-bool raising::testFlagsEarly(Operation *function) {
+bool joinir::testFlagsEarly(Operation *root) {
   // Each try looks at all the carriers.
   constexpr unsigned maxTries = 8;
   bool changed = false;
-  function->walk([&](ContinueOp repeat) {
+  root->walk([&](ContinueOp repeat) {
     unsigned tries = 0;
     for (auto [index, initial] :
          llvm::enumerate(repeat.getTarget()->getOperands())) {

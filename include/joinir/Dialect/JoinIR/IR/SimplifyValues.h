@@ -1,7 +1,7 @@
 //===- SimplifyValues.h - Drop needless carriers and results ----*- C++ -*-===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
-#define JOINIR_LIB_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
+#ifndef JOINIR_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
+#define JOINIR_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
 
 #include "mlir/IR/PatternMatch.h"
 
@@ -14,4 +14,4 @@ LogicalResult simplifyValues(RewriterBase &rewriter, Operation *root);
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H
+#endif // JOINIR_DIALECT_JOINIR_IR_SIMPLIFYVALUES_H

@@ -1,0 +1,66 @@
+//===- ControlRewrites.h - Rewrites of flags and arms -----------*- C++ -*-===//
+// Raising and the normal form of loops share these.
+//===----------------------------------------------------------------------===//
+
+#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_CONTROLREWRITES_H
+#define JOINIR_DIALECT_JOINIR_TRANSFORMS_CONTROLREWRITES_H
+
+#include "joinir/Analysis/LoopAnalysis.h"
+
+namespace mlir::joinir {
+
+/// Where a flag decides that an exit follows, takes the exit at once. Returns
+/// whether it changed anything in `root`.
+bool threadFlags(Operation *root);
+
+/// Tests a loop's flag where it is computed, instead of on the next trip.
+/// Returns whether it changed anything in `root`.
+bool testFlagsEarly(Operation *root);
+
+/// An integer constant of the dialect that the surrounding function uses.
+Value createConstant(OpBuilder &builder, Location loc, Type type,
+                     const APInt &value);
+
+/// The opposite of `condition`: as a test of its own, if it is a comparison or
+/// a byte's `in_set`; else null.
+Value createOppositeTest(OpBuilder &builder, Value condition);
+
+/// The opposite of any `condition`.
+Value createNegation(OpBuilder &builder, Value condition);
+
+/// Whether `arm`, which may be an absent `else`, goes on after its op.
+inline bool yields(Region &arm) {
+  return arm.empty() || fallsThrough(&arm.front());
+}
+
+/// Whether `arm` yields at once.
+inline bool isIdle(Region &arm) {
+  return arm.empty() || isa<YieldOp>(arm.front().front());
+}
+
+/// The one arm of an `if` or `switch` that yields; else null.
+Region *getOnlyYieldingArm(Operation *op);
+
+/// Moves the ops of that arm below `op`. Returns what is left of `op`.
+Operation *hoistYieldingArm(Operation *op, Region &arm);
+
+/// Rebuilds an `if` or `switch` without its results, which have no uses.
+Operation *dropResults(Operation *op);
+
+/// Negates the condition of `op`, and has its branch weights follow. The caller
+/// exchanges the arms. The old condition stays.
+void negateCondition(IfOp op);
+
+/// Rewrites `if c {} else {...}` as `if !c {...}`, and drops an idle `else`.
+/// Returns whether it changed `op`.
+bool dropIdleArm(IfOp op);
+
+/// Whether `a` and `b` are one value, or small pure expressions that agree.
+bool areEquivalent(Value a, Value b);
+
+/// Whether `op` has no regions, and may run where it would not have.
+bool isFreeToRun(Operation *op);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_CONTROLREWRITES_H

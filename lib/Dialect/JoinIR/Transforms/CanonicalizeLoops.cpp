@@ -1,0 +1,351 @@
+//===- CanonicalizeLoops.cpp - One normal form for loops ------------------===//
+// In the normal form a loop's body is straight code, with each way out as a
+// guard and the `continue` last:
+//
+//   loop(i) { if i >= n { break }  c = s[i]  if c not in set { break }
+//             continue(i + 1) }
+//
+// A round walks each loop once, turns flags into exits, and drops the values
+// that nothing needs. Rounds repeat until one changes nothing. No code is
+// copied, and nothing that has an effect or may trap is run earlier.
+//===----------------------------------------------------------------------===//
+
+#include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
+
+#include "Guards.h"
+#include "NormalValues.h"
+#include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
+#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/IRMapping.h"
+
+namespace mlir::joinir {
+#define GEN_PASS_DEF_CANONICALIZELOOPSPASS
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h.inc"
+} // namespace mlir::joinir
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// A round undoes one layer of flags. This many keep the time linear.
+static constexpr unsigned maxRounds = 16;
+
+/// Erases the constants just before `op` that nothing uses.
+static void eraseDeadConstants(Operation *op) {
+  while (Operation *before = op->getPrevNode()) {
+    if (!before->hasTrait<OpTrait::ConstantLike>())
+      return;
+    if (before->use_empty())
+      before->erase();
+    else
+      op = before;
+  }
+}
+
+namespace {
+/// One walk over an outermost loop. Each `visit` returns the op to visit next.
+class Normalizer {
+public:
+  Normalizer(LoopOp loop, Effects &effects) : values(loop, effects) {
+    visitLoop(loop);
+    eraseDeadConstants(loop);
+  }
+
+  bool changed = false;
+
+private:
+  void visitBlock(Block &block);
+  void visitLoop(LoopOp loop);
+  Operation *visitJoin(JoinOp join);
+  Operation *visitChoice(Operation *op);
+  Operation *tidyChoice(Operation *op);
+  Operation *replaceWithBlock(Operation *op, Block &block, bool completes);
+  Operation *flatten(Operation *op);
+  void eraseAfter(Operation *op);
+  void eraseDeadOps(Block &block);
+
+  NormalValues values;
+};
+} // namespace
+
+void Normalizer::eraseAfter(Operation *op) {
+  while (op->getNextNode())
+    op->getBlock()->back().erase();
+  changed = true;
+}
+
+void Normalizer::eraseDeadOps(Block &block) {
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block))) {
+    if (op.getNumResults() != 0 && op.getNumRegions() == 0 &&
+        isOpTriviallyDead(&op)) {
+      op.erase();
+      changed = true;
+    }
+  }
+}
+
+/// Puts the integer arithmetic that only `user` needs just before it.
+static void sinkOperands(Operation *user) {
+  // What is moved lands before `first`, and is visited in its turn.
+  Operation *first = user;
+  for (Operation *op = user;; op = op->getPrevNode()) {
+    for (Value operand : op->getOperands()) {
+      Operation *source = operand.getDefiningOp();
+      if (!operand.hasOneUse() || !decodeIntegerOp(source) ||
+          source->getBlock() != op->getBlock() ||
+          !getIntegerWidth(operand.getType()))
+        continue;
+      if (source->getNextNode() != op)
+        source->moveBefore(op);
+      if (first == op)
+        first = source;
+    }
+    if (op == first)
+      return;
+  }
+}
+
+void Normalizer::visitBlock(Block &block) {
+  {
+    NormalValues::Scope scope(values);
+    for (Operation *op = &block.front(), *next; op; op = next) {
+      next = op->getNextNode();
+      if (auto loop = dyn_cast<LoopOp>(op))
+        visitLoop(loop);
+      else if (auto join = dyn_cast<JoinOp>(op))
+        next = visitJoin(join);
+      else if (isControlFlow(op))
+        next = visitChoice(op);
+      else
+        changed |= values.simplify(op);
+    }
+  }
+  changed |= putUsualEndLast(block);
+  changed |= mergeGuards(block);
+  eraseDeadOps(block);
+}
+
+void Normalizer::visitLoop(LoopOp loop) {
+  values.forgetReads();
+  visitBlock(*loop.getBody());
+  sinkOperands(&loop.getBody()->back());
+}
+
+/// The last op of `block` gives the results of `op` if `completes`, and
+/// otherwise ends the block around `op`.
+Operation *Normalizer::replaceWithBlock(Operation *op, Block &block,
+                                        bool completes) {
+  if (completes) {
+    op->replaceAllUsesWith(
+        block.back().getOperands().take_back(op->getNumResults()));
+    block.back().erase();
+  } else {
+    eraseAfter(op);
+  }
+  op->getBlock()->getOperations().splice(std::next(op->getIterator()),
+                                         block.getOperations());
+  Operation *next = op->getNextNode();
+  op->erase();
+  changed = true;
+  return next;
+}
+
+Operation *Normalizer::visitJoin(JoinOp join) {
+  Block *body = join.getBody();
+  SmallPtrSet<Operation *, 8> jumping;
+  for (Operation *jump : join.getLabel().getUsers())
+    jumping.insert(body->findAncestorOpInBlock(*jump));
+  if (jumping.size() == size_t(jumping.contains(&body->back())))
+    return replaceWithBlock(join, *body, !jumping.empty());
+
+  // What comes before the first jump need not be inside.
+  Operation *first = &body->front();
+  if (!jumping.contains(first)) {
+    while (!jumping.contains(&body->front()))
+      body->front().moveBefore(join);
+    changed = true;
+    return first;
+  }
+  visitBlock(*body);
+  return join->getNextNode();
+}
+
+/// Leaves no code in the arm of `op` that goes on, if only one does.
+Operation *Normalizer::flatten(Operation *op) {
+  if (Region *arm = getOnlyYieldingArm(op)) {
+    changed |= op->getNumResults() != 0 || !isIdle(*arm);
+    return hoistYieldingArm(op, *arm);
+  }
+  if (llvm::any_of(op->getRegions(), yields))
+    return op;
+  // No arm goes on. Any one can, if it is all that follows.
+  Region *arm = llvm::find_if(op->getRegions(), [&](Region &region) {
+    return isUsualEnd(&region.front().back(), op->getBlock());
+  });
+  if (arm == op->getRegions().end())
+    arm = &op->getRegion(isa<IfOp>(op) ? 1 : 0);
+  eraseAfter(op);
+  op->getBlock()->getOperations().splice(op->getBlock()->end(),
+                                         arm->front().getOperations());
+  OpBuilder builder = OpBuilder::atBlockEnd(&arm->front());
+  YieldOp::create(builder, op->getLoc());
+  return dropResults(op);
+}
+
+/// `value` for use after `choice`. It is a pure expression of outer values.
+static Value recreateAfter(OpBuilder &builder, Operation *choice, Value value) {
+  if (!choice->isAncestor(value.getParentBlock()->getParentOp()))
+    return value;
+  Operation *op = value.getDefiningOp();
+  IRMapping mapping;
+  for (Value operand : op->getOperands())
+    mapping.map(operand, recreateAfter(builder, choice, operand));
+  return builder.clone(*op, mapping)->getResult(0);
+}
+
+/// An `if` for a `switch` on bytes of which one arm does all the work.
+static IfOp convertToIf(SwitchOp op) {
+  Region *busy = llvm::find_if_not(op->getRegions(), isIdle);
+  if (op.getNumResults() != 0 || !op.getValue().getType().isSignlessInteger() ||
+      op->getDiscardableAttrDictionary().size() != 0 ||
+      llvm::count_if(op->getRegions(), isIdle) + 1 != op->getNumRegions())
+    return nullptr;
+  bool isDefault = busy == &op.getDefaultRegion();
+  ByteSet bytes;
+  for (auto [index, arm] : llvm::enumerate(op.getCaseRegions())) {
+    if (!isDefault && &arm != busy)
+      continue;
+    for (const APInt &value : op.getCaseValues(index)) {
+      if (value.uge(256))
+        return nullptr;
+      bytes.insert(value.getZExtValue());
+    }
+  }
+  OpBuilder builder(op);
+  Value test = InSetOp::create(builder, op.getLoc(), op.getValue(), bytes);
+  auto ifOp = IfOp::create(builder, op.getLoc(), {},
+                           isDefault ? createNegation(builder, test) : test,
+                           /*withElse=*/false);
+  ifOp.getThenRegion().takeBody(*busy);
+  op.erase();
+  return ifOp;
+}
+
+/// Simplifies an `if` or `switch` whose arms have been visited.
+Operation *Normalizer::tidyChoice(Operation *op) {
+  for (OpResult result : op->getResults()) {
+    SmallVector<OpOperand *> incoming = getIncoming(result);
+    if (incoming.size() < 2 || result.use_empty() ||
+        !llvm::all_of(incoming, [&](OpOperand *operand) {
+          return areEquivalent(operand->get(), incoming[0]->get());
+        })) {
+      changed |= values.formSet(result);
+      continue;
+    }
+    OpBuilder builder(op->getNextNode());
+    result.replaceAllUsesWith(recreateAfter(builder, op, incoming[0]->get()));
+    changed = true;
+  }
+  if (op->getNumResults() != 0 && op->use_empty()) {
+    op = dropResults(op);
+    changed = true;
+    for (Region &arm : op->getRegions())
+      eraseDeadOps(arm.front());
+  }
+
+  Operation *next = op->getNextNode();
+  if (op->getNumResults() == 0 && llvm::all_of(op->getRegions(), isIdle)) {
+    op->erase();
+    changed = true;
+    return next;
+  }
+  auto ifOp = dyn_cast<IfOp>(op);
+  if (!ifOp && (ifOp = convertToIf(cast<SwitchOp>(op))))
+    changed = true;
+  if (!ifOp)
+    return next;
+  changed |= dropIdleArm(ifOp);
+  changed |= orderArms(ifOp);
+  changed |= mergeNestedGuard(ifOp);
+  if (getGuard(ifOp))
+    values.assume(ifOp.getCondition(), false);
+  return next;
+}
+
+Operation *Normalizer::visitChoice(Operation *op) {
+  if (std::optional<APInt> known = values.getKnown(op->getOperand(0))) {
+    Region &arm = isa<IfOp>(op) ? cast<IfOp>(op).getArmFor(*known)
+                                : cast<SwitchOp>(op).getArmFor(*known);
+    if (!arm.empty())
+      return replaceWithBlock(op, arm.front(), yields(arm));
+    Operation *next = op->getNextNode();
+    op->erase();
+    changed = true;
+    return next;
+  }
+
+  op = flatten(op);
+  for (Region &arm : op->getRegions()) {
+    if (arm.empty())
+      continue;
+    NormalValues::Scope scope(values);
+    if (isa<IfOp>(op))
+      values.assume(op->getOperand(0), arm.getRegionNumber() == 0);
+    visitBlock(arm.front());
+  }
+  return tidyChoice(op);
+}
+
+static void findOutermostLoops(Operation *op, SmallVectorImpl<LoopOp> &loops) {
+  if (auto loop = dyn_cast<LoopOp>(op))
+    return loops.push_back(loop);
+  if (isControlFlow(op))
+    for (Region &region : op->getRegions())
+      for (Operation &inner : region.getOps())
+        findOutermostLoops(&inner, loops);
+}
+
+/// Returns whether anything changed in `nest`, which no exit leaves.
+static bool canonicalizeNest(Operation *nest, Effects &effects) {
+  IRRewriter rewriter(nest->getContext());
+  Block *block = nest->getBlock();
+  Block::iterator end = std::next(nest->getIterator());
+  for (unsigned round = 0; round != maxRounds; ++round) {
+    // The nest may have been rebuilt.
+    nest = end == block->end() ? &block->back() : end->getPrevNode();
+    SmallVector<LoopOp> loops;
+    findOutermostLoops(nest, loops);
+    bool changed = false;
+    for (LoopOp loop : loops) {
+      changed |= Normalizer(loop, effects).changed;
+      changed |= threadFlags(loop) || testFlagsEarly(loop);
+    }
+    if (loops.empty() || (failed(simplifyValues(rewriter, nest)) && !changed))
+      return round != 0;
+  }
+  return true;
+}
+
+unsigned joinir::canonicalizeLoops(Operation *root) {
+  Effects effects(root);
+  unsigned numChanged = 0;
+  root->walk([&](Operation *op) {
+    if (op != root && isControlFlow(op) && !isControlFlow(op->getParentOp()))
+      numChanged += canonicalizeNest(op, effects);
+  });
+  return numChanged;
+}
+
+namespace {
+struct CanonicalizeLoopsPass final
+    : joinir::impl::CanonicalizeLoopsPassBase<CanonicalizeLoopsPass> {
+  void runOnOperation() override {
+    if (failed(inferCarriers(getOperation(), Promote::Variables)))
+      return signalPassFailure();
+    demoteCarriers(getOperation());
+    numChanged += canonicalizeLoops(getOperation());
+  }
+};
+} // namespace

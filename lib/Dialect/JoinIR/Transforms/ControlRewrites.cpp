@@ -1,0 +1,140 @@
+//===- ControlRewrites.cpp - Rewrites of conditions and arms --------------===//
+
+#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+
+#include "joinir/Conversion/Annotations.h"
+#include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// How deep `areEquivalent` looks.
+static constexpr unsigned maxDepth = 4;
+
+Value joinir::createConstant(OpBuilder &builder, Location loc, Type type,
+                             const APInt &value) {
+  IntegerAttr constant = builder.getIntegerAttr(type, value);
+  if (!type.isIndex() && builder.getInsertionBlock()
+                             ->getParent()
+                             ->getParentOfType<LLVM::LLVMFuncOp>())
+    return LLVM::ConstantOp::create(builder, loc, constant);
+  return arith::ConstantOp::create(builder, loc, constant);
+}
+
+Value joinir::createOppositeTest(OpBuilder &builder, Value condition) {
+  Operation *op = condition.getDefiningOp();
+  // The name of a test is not that of its opposite.
+  Location loc = condition.getLoc();
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  if (auto member = dyn_cast_or_null<InSetOp>(op);
+      member && member.getValue().getType().isInteger(8))
+    return InSetOp::create(builder, loc, member.getValue(), ~member.getSet());
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  if (!decoded || decoded->opcode != Opcode::Compare)
+    return nullptr;
+  arith::CmpIPredicate inverse = arith::invertPredicate(decoded->predicate);
+  // The two dialects give their predicates the same names.
+  if (isa<LLVM::ICmpOp>(op))
+    return LLVM::ICmpOp::create(
+        builder, loc, *LLVM::symbolizeICmpPredicate(stringifyEnum(inverse)),
+        op->getOperand(0), op->getOperand(1));
+  return arith::CmpIOp::create(builder, loc, inverse, op->getOperand(0),
+                               op->getOperand(1));
+}
+
+Value joinir::createNegation(OpBuilder &builder, Value condition) {
+  Test test = getTest(condition);
+  if (test.negated)
+    return test.condition;
+  if (Value opposite = createOppositeTest(builder, test.condition))
+    return opposite;
+  Location loc = condition.getLoc();
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  Value one = createConstant(builder, loc, condition.getType(), APInt(1, 1));
+  if (one.getDefiningOp<LLVM::ConstantOp>())
+    return LLVM::XOrOp::create(builder, loc, test.condition, one);
+  return arith::XOrIOp::create(builder, loc, test.condition, one);
+}
+
+Region *joinir::getOnlyYieldingArm(Operation *op) {
+  if (!isa<IfOp, SwitchOp>(op) || llvm::count_if(op->getRegions(), yields) != 1)
+    return nullptr;
+  return llvm::find_if(op->getRegions(), yields);
+}
+
+Operation *joinir::dropResults(Operation *op) {
+  if (op->getNumResults() == 0)
+    return op;
+  for (Region &arm : op->getRegions())
+    if (yields(arm))
+      arm.front().back().setOperands({});
+  IRRewriter rewriter(op->getContext());
+  Operation *rebuilt = rebuildWithResults(rewriter, op, {});
+  op->erase();
+  return rebuilt;
+}
+
+Operation *joinir::hoistYieldingArm(Operation *op, Region &arm) {
+  if (arm.empty())
+    return op;
+  Block &block = arm.front();
+  op->getBlock()->getOperations().splice(std::next(op->getIterator()),
+                                         block.getOperations(), block.begin(),
+                                         block.back().getIterator());
+  op->replaceAllUsesWith(block.back().getOperands());
+  return dropResults(op);
+}
+
+void joinir::negateCondition(IfOp op) {
+  OpBuilder builder(op);
+  op.getConditionMutable().set(createNegation(builder, op.getCondition()));
+  if (auto weights = op->getAttrOfType<DenseI32ArrayAttr>(branchWeightsName))
+    op->setAttr(branchWeightsName, builder.getDenseI32ArrayAttr(llvm::to_vector(
+                                       llvm::reverse(weights.asArrayRef()))));
+}
+
+bool joinir::dropIdleArm(IfOp op) {
+  if (op.getNumResults() != 0 || op.getElseRegion().empty())
+    return false;
+  if (isIdle(op.getElseRegion())) {
+    op.getElseRegion().getBlocks().clear();
+    return true;
+  }
+  if (!isIdle(op.getThenRegion()))
+    return false;
+  negateCondition(op);
+  op.getThenRegion().takeBody(op.getElseRegion());
+  return true;
+}
+
+static bool agree(Value a, Value b, unsigned depth) {
+  if (a == b)
+    return true;
+  Operation *first = a.getDefiningOp(), *second = b.getDefiningOp();
+  return depth != 0 && first && second &&
+         first->getName() == second->getName() && first->getNumResults() == 1 &&
+         first->getNumRegions() == 0 && isMemoryEffectFree(first) &&
+         OperationEquivalence::isEquivalentTo(
+             first, second,
+             [&](Value x, Value y) { return success(agree(x, y, depth - 1)); },
+             nullptr, OperationEquivalence::IgnoreLocations);
+}
+
+bool joinir::areEquivalent(Value a, Value b) { return agree(a, b, maxDepth); }
+
+bool joinir::isFreeToRun(Operation *op) {
+  if (op->getNumRegions() != 0 || op->hasTrait<OpTrait::IsTerminator>())
+    return false;
+  // Some dialects call a division pure.
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  if (decoded && llvm::is_contained(
+                     {Opcode::DivS, Opcode::DivU, Opcode::RemS, Opcode::RemU},
+                     decoded->opcode)) {
+    std::optional<APInt> divisor = getConstantInteger(op->getOperand(1));
+    return divisor && divisor->isStrictlyPositive();
+  }
+  return isDebugMarker(op) || isPure(op);
+}

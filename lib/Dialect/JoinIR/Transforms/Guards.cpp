@@ -1,0 +1,153 @@
+//===- Guards.cpp - Ordering and merging a block's exits ------------------===//
+
+#include "Guards.h"
+
+#include "ByteTests.h"
+#include "joinir/Conversion/Annotations.h"
+#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+IfOp joinir::getGuard(Operation *op) {
+  auto guard = dyn_cast_or_null<IfOp>(op);
+  return guard && !guard.getElseBlock() && !fallsThrough(guard.getThenBlock())
+             ? guard
+             : nullptr;
+}
+
+bool joinir::isUsualEnd(Operation *terminator, Block *block) {
+  return isa<ContinueOp, JumpOp>(terminator) &&
+         terminator->getOperand(0).getParentBlock() == block;
+}
+
+bool joinir::putUsualEndLast(Block &block) {
+  if (block.getNumArguments() == 0 || isUsualEnd(&block.back(), &block))
+    return false;
+  for (Operation &op : llvm::reverse(block)) {
+    IfOp guard = getGuard(&op);
+    if (!guard || !isUsualEnd(&guard.getThenBlock()->back(), &block))
+      continue;
+    negateCondition(guard);
+    auto &arm = guard.getThenBlock()->getOperations();
+    auto &outer = block.getOperations();
+    Block::iterator first = arm.begin();
+    arm.splice(first, outer, std::next(op.getIterator()), outer.end());
+    outer.splice(outer.end(), arm, first, arm.end());
+    return true;
+  }
+  return false;
+}
+
+static bool isNegative(Value condition) {
+  using Predicate = arith::CmpIPredicate;
+  if (getTest(condition).negated)
+    return true;
+  // Otherwise both this test and its opposite would be computed.
+  if (!condition.hasOneUse())
+    return false;
+  if (auto member = condition.getDefiningOp<InSetOp>()) {
+    ByteSet set = member.getSet();
+    return member.getValue().getType().isInteger(8) &&
+           set.size() + set.contains(0) > 128;
+  }
+  std::optional<IntegerOp> decoded = decodeIntegerOp(condition.getDefiningOp());
+  return decoded && decoded->opcode == Opcode::Compare &&
+         llvm::is_contained({Predicate::ne, Predicate::sgt, Predicate::sge,
+                             Predicate::ugt, Predicate::uge},
+                            decoded->predicate);
+}
+
+bool joinir::orderArms(IfOp op) {
+  if (!op.getElseBlock() || !isNegative(op.getCondition()))
+    return false;
+  negateCondition(op);
+  Region first;
+  first.takeBody(op.getThenRegion());
+  op.getThenRegion().takeBody(op.getElseRegion());
+  op.getElseRegion().takeBody(first);
+  return true;
+}
+
+/// The exit of `guard`, if its arm does nothing else but compute the values.
+static Operation *getOnlyExit(IfOp guard) {
+  Block *arm = guard.getThenBlock();
+  return llvm::all_of(arm->without_terminator(),
+                      [](Operation &op) { return isFreeToRun(&op); })
+             ? &arm->back()
+             : nullptr;
+}
+
+static bool areSameExit(Operation *a, Operation *b) {
+  return a && b && a->getName() == b->getName() &&
+         llvm::equal(a->getOperands(), b->getOperands(), areEquivalent);
+}
+
+static void setCondition(IfOp guard, const ByteTest &test) {
+  OpBuilder builder(guard);
+  guard.getConditionMutable().set(test.create(builder, guard.getLoc()));
+  guard->removeAttr(branchWeightsName);
+}
+
+bool joinir::mergeGuards(Block &block) {
+  bool changed = false;
+  // The next guard, if only ops that are free to run come before it, and the
+  // block's terminator, if only such ops and that guard do.
+  IfOp later;
+  Operation *end = &block.back();
+  for (Operation &op :
+       llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(block)))) {
+    IfOp guard = getGuard(&op);
+    if (!guard) {
+      if ((later || end) && !isFreeToRun(&op)) {
+        later = nullptr;
+        end = nullptr;
+      }
+      continue;
+    }
+
+    Operation *exit = later || end ? getOnlyExit(guard) : nullptr;
+    std::optional<ByteTest> merged;
+    if (later && areSameExit(exit, getOnlyExit(later))) {
+      merged = ByteTest::ofBoth(guard.getCondition(), false,
+                                later.getCondition(), false);
+      if (merged)
+        merged = !*merged;
+    } else if (later && areSameExit(exit, end)) {
+      merged = ByteTest::ofBoth(guard.getCondition(), false,
+                                later.getCondition(), true);
+    }
+    if (merged)
+      setCondition(later, *merged);
+    if (merged || (!later && areSameExit(exit, end))) {
+      guard.erase();
+      changed = true;
+      continue;
+    }
+    if (later)
+      end = nullptr;
+    later = guard;
+  }
+  return changed;
+}
+
+bool joinir::mergeNestedGuard(IfOp op) {
+  Block *arm = op.getThenBlock();
+  IfOp inner = getGuard(arm->back().getPrevNode());
+  if (!inner || op.getElseBlock() || !fallsThrough(arm) ||
+      !std::all_of(arm->begin(), inner->getIterator(),
+                   [](Operation &before) { return isFreeToRun(&before); }))
+    return false;
+  std::optional<ByteTest> both =
+      ByteTest::ofBoth(op.getCondition(), true, inner.getCondition(), true);
+  if (!both)
+    return false;
+  op->getBlock()->getOperations().splice(op->getIterator(),
+                                         arm->getOperations(), arm->begin(),
+                                         inner->getIterator());
+  Region exit;
+  exit.takeBody(inner.getThenRegion());
+  op.getThenRegion().takeBody(exit);
+  setCondition(op, *both);
+  return true;
+}
