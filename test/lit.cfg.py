@@ -1,5 +1,6 @@
 import os
 import platform
+import shutil
 
 import lit.formats
 
@@ -30,3 +31,7 @@ else:
     with open("/proc/cpuinfo") as cpuinfo:
         config.available_features.update(
             {"avx2", "avx512bw"} & set(cpuinfo.read().split()))
+    config.available_features.update(
+        filter(shutil.which, ["csmith", "qemu-aarch64"]))
+    if os.path.exists("/usr/include/stb"):
+        config.available_features.add("c-libraries")

@@ -150,4 +150,17 @@ void scanners::addPrograms(const std::string &data) {
   addProgram("second", more, "urls", "dpkg-paths",
              readFiles("/var/lib/dpkg/info", "*.list"));
   addProgram("second", more, "fasta", "random", makeFasta());
+
+  more = JOINIR_SOURCE_DIR "/benchmarks/Scanners/third-set.c";
+  std::string cmake = JOINIR_CMAKE_ROOT;
+  addProgram("third", more, "digests", "dpkg-md5sums",
+             readFiles("/var/lib/dpkg/info", "*.md5sums"));
+  addProgram("third", more, "markup", "cmake-manual",
+             readFiles(cmake + "/Help/manual", "*.rst"));
+  addProgram("third", more, "arguments", "cmake-modules",
+             readFiles(cmake + "/Modules", "*.cmake"));
+  addProgram("third", more, "wordCount", "licences",
+             readFiles("/usr/share/common-licenses", "*"));
+  addProgram("third", more, "grep", "c++",
+             readFiles(headers + "/llvm/Support", "*.h"));
 }

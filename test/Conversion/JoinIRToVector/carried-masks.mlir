@@ -1,0 +1,71 @@
+// RUN: joinir-opt %s --convert-joinir-to-vector='triple=x86_64-linux-gnu cpu=haswell' --mlir-use-nameloc-as-prefix | FileCheck %s
+
+func.func private @unknown()
+func.func private @next_text() -> memref<?xi8>
+
+// A set and its complement share one mask, which both walk.
+// CHECK-LABEL: func @words(
+//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask = {{[^,]*}}, %mask_stop = {{[^,]*}}, %mask_flipped = {{[^,]*}}, %mask_passed = {{[^,]*}}) {
+func.func @words(%text: memref<?xi8>, %start: index, %to: index) {
+  joinir.loop %words(%i = %start : index) {
+    %word = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
+      %gap = joinir.in_set %byte, <not "a-z"> : i8
+      joinir.yield %gap : i1
+    }
+    %end = joinir.scan %word to %to (%byte = %text : memref<?xi8>) {
+      %letter = joinir.in_set %byte, <"a-z"> : i8
+      joinir.yield %letter : i1
+    }
+    joinir.continue %words(%end : index)
+  }
+  return
+}
+
+// Two sets share one block.
+// CHECK-LABEL: func @two_sets(
+//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask = {{[^,]*}}, %mask_{{[0-9]+}} = {{[^,]*}}) {
+func.func @two_sets(%text: memref<?xi8>, %start: index, %to: index) {
+  joinir.loop %tokens(%i = %start : index) {
+    %number = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
+      %letter = joinir.in_set %byte, <"a-z"> : i8
+      joinir.yield %letter : i1
+    }
+    %end = joinir.scan %number to %to (%byte = %text : memref<?xi8>) {
+      %digit = joinir.in_set %byte, <"0-9"> : i8
+      joinir.yield %digit : i1
+    }
+    joinir.continue %tokens(%end : index)
+  }
+  return
+}
+
+// CHECK-LABEL: func @call_drops_the_mask(
+//       CHECK:   %[[NOWHERE:.*]] = arith.constant -9223372036854775808 : index
+//       CHECK:   call @unknown()
+//       CHECK:   %[[AGAIN:.*]] = arith.constant -9223372036854775808 : index
+//       CHECK:   joinir.continue %{{[^(]*}}(%{{[^,]*}}, %[[AGAIN]],
+func.func @call_drops_the_mask(%text: memref<?xi8>, %start: index, %to: index) {
+  joinir.loop %tokens(%i = %start : index) {
+    %end = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
+      %letter = joinir.in_set %byte, <"a-z"> : i8
+      joinir.yield %letter : i1
+    }
+    func.call @unknown() : () -> ()
+    joinir.continue %tokens(%end : index)
+  }
+  return
+}
+
+// CHECK-LABEL: func @another_buffer_each_trip(
+//   CHECK-NOT:   mask_edge
+func.func @another_buffer_each_trip(%start: index, %to: index) {
+  joinir.loop %tokens(%i = %start : index) {
+    %text = func.call @next_text() : () -> memref<?xi8>
+    %end = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
+      %letter = joinir.in_set %byte, <"a-z"> : i8
+      joinir.yield %letter : i1
+    }
+    joinir.continue %tokens(%end : index)
+  }
+  return
+}
