@@ -22,10 +22,14 @@ bool mlir::joinir::onlyReads(Operation *op) {
 }
 
 Effect Effects::getOwn(Operation *op, unsigned callDepth) {
+  // Looking up an interface is slow beside this.
+  if (isControlFlow(op) ||
+      isa<YieldOp, BreakOp, ContinueOp, JumpOp, arith::ConstantOp,
+          arith::AddIOp, arith::CmpIOp>(op))
+    return Effect::None;
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);
   if (!interface) {
-    if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
-        isa<ExitOpInterface>(op) || isDebugMarker(op))
+    if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() || isDebugMarker(op))
       return Effect::None;
     return getOfCallee(op, callDepth);
   }

@@ -88,7 +88,13 @@ unsigned mlir::joinir::getIntegerWidth(Type type) {
 }
 
 std::optional<APInt> mlir::joinir::getConstantInteger(Value value) {
+  // Most values are turned down here, and most constants need no folding.
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumOperands() != 0)
+    return std::nullopt;
   unsigned width = getIntegerWidth(value.getType());
+  if (auto known = dyn_cast<arith::ConstantOp>(op); known && width)
+    return cast<IntegerAttr>(known.getValue()).getValue();
   APInt constant;
   if (!width || !matchPattern(value, m_ConstantInt(&constant)))
     return std::nullopt;

@@ -132,18 +132,17 @@ static int compareValues(Value a, Value b, unsigned depth = 3) {
 }
 
 /// Puts the operand that changes most on the left, and a constant on the right.
-static bool orderOperands(Operation *op, const IntegerOp &decoded) {
+static void orderOperands(Operation *op, const IntegerOp &decoded) {
   auto compare = dyn_cast<arith::CmpIOp>(op);
   if (!compare &&
       !(op->hasTrait<OpTrait::IsCommutative>() && op->getNumOperands() == 2))
-    return false;
+    return;
   Value left = op->getOperand(0), right = op->getOperand(1);
   if (compareValues(left, right) <= 0)
-    return false;
+    return;
   op->setOperands({right, left});
   if (compare)
     compare.setPredicate(swapOperands(decoded.predicate));
-  return true;
 }
 
 Value NormalValues::findEarlierRead(Operation *op) {
@@ -192,6 +191,7 @@ bool NormalValues::simplify(Operation *op) {
     return true;
   }
 
-  bool reordered = decoded && orderOperands(op, *decoded);
-  return (isArithmetic && formSet(op->getOpResult(0))) || reordered;
+  if (decoded)
+    orderOperands(op, *decoded);
+  return isArithmetic && formSet(op->getOpResult(0));
 }

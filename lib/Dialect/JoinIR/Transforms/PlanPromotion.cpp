@@ -251,32 +251,33 @@ std::optional<Missing> Planner::findCarried() {
   return std::nullopt;
 }
 
-/// Promotion copies the tests. That pays if they are small, and if the `while`
-/// then needs nothing but the flag.
+static Missing notCleaner(const char *reason, Location loc) {
+  return {"not-cleaner", std::string("in scf, ") + reason, loc};
+}
+
+/// Promotion copies the tests. That pays if they are a few straight ops, and if
+/// the `while` then needs nothing but the flag.
 std::optional<Missing> Planner::checkCleaner() {
-  auto because = [&](const char *reason, Location loc) {
-    return Missing{"not-cleaner", std::string("in scf, ") + reason, loc};
-  };
   if (plan.ways.size() == 1)
-    return because("a loop's only test is its condition already",
-                   plan.lastTest->getLoc());
+    return notCleaner("a loop's only test is its condition already",
+                      plan.lastTest->getLoc());
   if (laterExit)
-    return because("this exit would still need a flag", laterExit->getLoc());
-  for (const Way &way : plan.ways)
-    if (plan.numbersOutcomes() ? way.outcome != 0
-                               : !llvm::all_of(*way.block, [&](Operation &op) {
-                                   return !analysis.mayExit(&op) ||
-                                          (op.getNumRegions() == 0 &&
-                                           analysis.mayLeave(&op, loop));
-                                 }))
-      return because("the loop would still have to tell its exits apart",
-                     way.block->back().getLoc());
-  if (tests.size() > maxCleanerOps || !plan.loopsInTests.empty())
-    return because("a copy of so large a test would be worse than a flag",
-                   plan.lastTest->getLoc());
+    return notCleaner("this exit would still need a flag", laterExit->getLoc());
+  for (const Way &way : plan.ways) {
+    Operation *end = &way.block->back();
+    if (plan.numbersOutcomes()
+            ? way.outcome != 0
+            : way.block->getParentOp()->getBlock() != loop.getBody() ||
+                  isUsualEnd(end, loop.getBody()))
+      return notCleaner("the loop would still have to tell its exits apart",
+                        end->getLoc());
+  }
+  if (tests.size() > maxCleanerOps)
+    return notCleaner("a copy of so large a test would be worse than a flag",
+                      plan.lastTest->getLoc());
   for (Value value : plan.carried)
     if (isa<ShapedType>(value.getType()))
-      return because("carrying this could cost a copy", value.getLoc());
+      return notCleaner("carrying this could cost a copy", value.getLoc());
   return std::nullopt;
 }
 
@@ -284,6 +285,9 @@ std::variant<Promotion, Missing>
 joinir::planPromotion(LoopOp loop, const LoopAnalysis &analysis,
                       const BodyLocals &locals, bool onlyIfCleaner,
                       SymbolTableCollection &symbols, Operation *scope) {
+  if (onlyIfCleaner && analysis.getLoopHeight(loop) > 1)
+    return notCleaner("the test of a loop around loops reads best at its top",
+                      loop.getLoc());
   Planner planner(loop, analysis, locals);
   if (std::optional<Missing> missing = planner.findTests())
     return *missing;

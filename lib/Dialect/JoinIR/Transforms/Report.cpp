@@ -3,7 +3,6 @@
 #include "joinir/Dialect/JoinIR/Transforms/Report.h"
 
 #include "mlir/IR/Remarks.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -30,24 +29,22 @@ static LoopRecord *findRecord(LoopOp loop) {
   return OpaqueLoc::getUnderlyingLocationOrNull<LoopRecord *>(loc);
 }
 
-static remark::RemarkOpts describe(LoopOp loop, StringRef action) {
-  auto function = loop->getParentOfType<FunctionOpInterface>();
-  return remark::RemarkOpts::name(action).category("joinir").function(
-      function ? function.getName() : "");
+static remark::RemarkOpts describe(StringRef action) {
+  return remark::RemarkOpts::name(action).category("joinir");
 }
 
 void mlir::joinir::reportDone(LoopOp loop, StringRef action, StringRef detail) {
   if (LoopRecord *record = findRecord(loop))
     record->done.emplace_back(action, detail);
-  else if (loop.getContext()->getRemarkEngine())
-    remark::passed(loop.getLoc(), describe(loop, action)) << detail;
+  else
+    remark::passed(loop.getLoc(), describe(action)) << detail;
 }
 
 void mlir::joinir::reportMissing(LoopOp loop, StringRef action,
                                  const Missing &missing) {
   if (LoopRecord *record = findRecord(loop))
     record->missing.emplace_back(action, missing);
-  else if (loop.getContext()->getRemarkEngine())
-    remark::missed(loop.getLoc(), describe(loop, action))
+  else
+    remark::missed(loop.getLoc(), describe(action))
         << remark::metric("Tag", missing.tag) << StringRef(missing.message);
 }

@@ -195,11 +195,23 @@ private:
 };
 } // namespace
 
+/// Whether anything is known at `origin` that could decide a later test.
+static bool mayDecide(Operation *origin) {
+  auto parent = dyn_cast<IfOp>(origin->getParentOp());
+  if (parent && !(parent.getCondition().hasOneUse() &&
+                  getTest(parent.getCondition()).condition.hasOneUse()))
+    return true;
+  return llvm::any_of(origin->getOperands(), [](Value value) {
+    return value.getType().isInteger(1) || getConstantInteger(value);
+  });
+}
+
 bool joinir::threadFlags(Operation *root) {
   bool changed = false;
   root->walk([&](Operation *origin) {
     if (!isa<YieldOp, BreakOp, ContinueOp, JumpOp>(origin) ||
-        !isControlFlow(origin->getParentOp()) || origin->getNumOperands() == 0)
+        !isControlFlow(origin->getParentOp()) ||
+        origin->getNumOperands() == 0 || !mayDecide(origin))
       return;
     Path path(origin);
     ExitOpInterface exit = path.findExit();
