@@ -4,6 +4,7 @@ project(JoinIR VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "MLIR dialect for loops with break, continue and early return")
 
 option(JOINIR_ASSERTIONS "Keep assertions on in JoinIR's code" ON)
+option(JOINIR_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(JOINIR_WERROR "Treat compiler warnings as errors" OFF)
 option(JOINIR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(JOINIR_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})

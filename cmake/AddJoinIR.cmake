@@ -18,6 +18,13 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 # header and be linked into the plugin.
 add_compile_options(-fPIC -Wall -Wextra -Wno-unused-parameter
   $<$<BOOL:${JOINIR_WERROR}>:-Werror> $<$<BOOL:${JOINIR_ASSERTIONS}>:-UNDEBUG>)
+if(JOINIR_SANITIZE)
+  # libMLIR hides the type information that the vptr check would need.
+  set(joinir_sanitizers -fsanitize=address,undefined -fno-sanitize=vptr
+    -fno-sanitize-recover=all)
+  add_compile_options(${joinir_sanitizers})
+  add_link_options(${joinir_sanitizers})
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Without this ccache cannot reuse what was built with a precompiled header.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")

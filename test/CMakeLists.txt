@@ -7,6 +7,14 @@ exec "@JOINIR_LIT@" --param "site_config=@CMAKE_CURRENT_BINARY_DIR@/lit.site.cfg
 file(CHMOD ${PROJECT_BINARY_DIR}/bin/joinir-lit
   PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 
+# Builds and links against the libraries, with whatever sanitizers they need.
+list(JOIN joinir_sanitizers " " sanitizer_flags)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/test/c++ @ONLY CONTENT [[#!/bin/sh
+exec "@CMAKE_CXX_COMPILER@" @sanitizer_flags@ "$@"
+]])
+file(CHMOD ${PROJECT_BINARY_DIR}/test/c++
+  PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+
 # Programs that only tests use: a folder each.
 joinir_add_folders(tools)
 

@@ -18,6 +18,8 @@ else:
     config.environment["PATH"] = os.pathsep.join([
         os.path.join(config.build_dir, "bin"),
         config.llvm_tools_dir,
+        # Where conda-forge keeps FileCheck.
+        os.path.join(config.llvm_tools_dir, "..", "libexec", "llvm"),
         config.environment["PATH"],
     ])
     plugin = os.path.join(config.build_dir, "lib", "JoinIRPlugin.so")
@@ -25,7 +27,21 @@ else:
         ("%{plugin}", plugin),
         ("%{source}", config.source_dir),
         ("%{build}", config.build_dir),
+        ("%{cmake}", config.cmake),
+        ("%{cpack}", config.cpack),
+        ("%{mlir-dir}", config.mlir_dir),
     ]
+    config.environment["CXX"] = os.path.join(config.test_exec_root, "c++")
+
+    if config.sanitize:
+        config.available_features.add("asan")
+        # libMLIR is not instrumented, and would not undo the poisoning that
+        # its headers do. The collector must find every pointer on the stack.
+        config.environment["ASAN_OPTIONS"] = (
+            "allow_user_poisoning=0:detect_container_overflow=0:"
+            "detect_stack_use_after_return=0:allocator_may_return_null=1:"
+            "exitcode=99")
+        config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:exitcode=99"
 
     config.available_features.add(platform.machine())
     with open("/proc/cpuinfo") as cpuinfo:

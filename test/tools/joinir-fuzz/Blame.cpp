@@ -5,6 +5,9 @@
 // `int-range-optimizations` on some loops of branches. A failure is put down to
 // such a pass only if its input was right, and if the pass also breaks that
 // input once no `joinir` op is left in it.
+//
+// `canonicalize` never ends on some cycles of branches. A wrong result from it
+// always counts as ours, since the lowerings must steer around those.
 //===----------------------------------------------------------------------===//
 
 #include "Harness.h"
@@ -14,27 +17,37 @@ using namespace mlir;
 using namespace mlir::joinir;
 using namespace mlir::joinir::fuzz;
 
-std::optional<std::string> fuzz::blameUpstream(const RandomProgram &program,
+static bool isKnownFault(StringRef pass, StringRef failure) {
+  if (pass == "canonicalize")
+    return failure.contains("did not finish in time");
+  return llvm::is_contained(
+      {"sccp", "remove-dead-values", "int-range-optimizations"}, pass);
+}
+
+std::optional<std::string> fuzz::blameUpstream(ArrayRef<RandomProgram> programs,
                                                const Route &route,
                                                MLIRContext &context) {
-  auto fails = [&](const std::string &pipeline) {
-    return findFailure(program, Route{route.name, pipeline}, context)
-        .has_value();
+  auto tryPasses = [&](const std::string &pipeline) {
+    return findFailure(programs, Route{route.name, pipeline}, context);
   };
   std::string before;
   for (const std::string &pass : route.getPasses()) {
-    if (!fails(before + pass)) {
+    // What this leaves cannot be interpreted.
+    if (StringRef(pass).starts_with("joinir-to-llvm"))
+      break;
+    std::optional<std::string> failure = tryPasses(before + pass);
+    if (!failure) {
       before += pass + ",";
       continue;
     }
-    if (!llvm::is_contained(
-            {"sccp", "remove-dead-values", "int-range-optimizations"}, pass))
-      return std::nullopt;
+    if (!isKnownFault(pass, *failure))
+      break;
     for (const char *lowering :
          {"convert-joinir-to-cf", "convert-joinir-to-scf"})
-      if (!fails(before + lowering) && fails(before + lowering + "," + pass))
+      if (!tryPasses(before + lowering) &&
+          tryPasses(before + lowering + "," + pass))
         return pass;
-    return std::nullopt;
+    break;
   }
   return std::nullopt;
 }

@@ -28,7 +28,7 @@ std::optional<std::string> findFailure(ArrayRef<RandomProgram> programs,
                                        Tally *tally = nullptr);
 
 /// The pass of upstream's that is to blame for a failure on `route`, if any is.
-std::optional<std::string> blameUpstream(const RandomProgram &program,
+std::optional<std::string> blameUpstream(ArrayRef<RandomProgram> programs,
                                          const Route &route,
                                          MLIRContext &context);
 

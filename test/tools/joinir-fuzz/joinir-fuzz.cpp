@@ -95,29 +95,44 @@ static void printFailure(RandomProgram program, Route route,
 /// Takes a batch that failed apart. Prints the first failure that is JoinIR's,
 /// and succeeds if there is none.
 static LogicalResult examine(ArrayRef<RandomProgram> programs,
-                             ArrayRef<Route> routes, const Options &options,
-                             MLIRContext &context, Tally &tally) {
-  bool isExplained = false;
+                             ArrayRef<Route> routes, StringRef firstFailure,
+                             const Options &options, MLIRContext &context,
+                             Tally &tally) {
+  auto isExcused = [&](ArrayRef<RandomProgram> suspects, const Route &route) {
+    std::optional<std::string> pass = blameUpstream(suspects, route, context);
+    if (pass)
+      ++tally["failures of upstream's " + *pass + " by itself"];
+    return pass.has_value();
+  };
+  bool failsAgain = false;
   for (const Route &route : routes) {
-    if (!findFailure(programs, route, context))
+    std::optional<std::string> together = findFailure(programs, route, context);
+    if (!together)
       continue;
+    failsAgain = true;
+    bool failsAlone = false;
     for (const RandomProgram &program : programs) {
       if (!findFailure(program, route, context))
         continue;
-      std::optional<std::string> pass = blameUpstream(program, route, context);
-      if (!pass) {
+      failsAlone = true;
+      if (!isExcused(program, route)) {
         printFailure(program, route, options, context);
         return failure();
       }
-      ++tally["programs that upstream's " + *pass + " breaks by itself"];
-      isExplained = true;
+    }
+    if (!failsAlone && !isExcused(programs, route)) {
+      llvm::outs() << "FAILED: seeds " << programs.front().seed << " to "
+                   << programs.back().seed << ", but only together, on route "
+                   << route.describe() << "\n"
+                   << *together;
+      return failure();
     }
   }
-  if (!isExplained)
+  if (!failsAgain)
     llvm::outs() << "FAILED: seeds " << programs.front().seed << " to "
-                 << programs.back().seed << ", but only together\n"
-                 << findFailure(programs, routes, context).value_or("");
-  return success(isExplained);
+                 << programs.back().seed << ", but not when tried again\n"
+                 << firstFailure;
+  return success(failsAgain);
 }
 
 static void printTally(const Tally &tally) {
@@ -161,8 +176,9 @@ int main(int argc, char **argv) {
     }
 
     SmallVector<Route, 0> routes = getRoutes(batch, options);
-    if (findFailure(programs, routes, context, &tally) &&
-        failed(examine(programs, routes, options, context, tally)))
+    if (auto failure = findFailure(programs, routes, context, &tally);
+        failure &&
+        failed(examine(programs, routes, *failure, options, context, tally)))
       ++failures;
     constexpr uint64_t batchesPerNote = 250;
     if (batch % batchesPerNote == batchesPerNote - 1)
