@@ -165,12 +165,19 @@ void Builder::loop(Location loc, Expression test, Statements body,
     if (!latch && !latchTest)
       return runBody(op.getLabel());
     auto join = JoinOp::create(*this, loc, TypeRange());
+    // The step runs after the body, but the source has it first.
+    OpenBlock atJoin = openBlock;
+    if (latch)
+      latch();
+    OpenBlock afterStep = std::exchange(openBlock, atJoin);
     fill(
         join.getBody(), [&] { runBody(join.getLabel()); },
         [&] { JumpOp::create(*this, loc, join.getLabel()); });
+    setInsertionPointAfter(join);
     endUnlessCompletes(join);
-    if (latch)
-      latch();
+    setInsertionPointToEnd(op.getBody());
+    if (!openBlock.end)
+      openBlock = afterStep;
     breakUnless(latchTest);
   };
   fill(op.getBody(), trip,
