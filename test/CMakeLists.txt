@@ -19,3 +19,9 @@ file(CHMOD ${PROJECT_BINARY_DIR}/test/c++
 joinir_add_folders(tools)
 
 add_test(NAME lit COMMAND ${JOINIR_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
+
+# The tutorial runs the example front end.
+add_subdirectory(../examples/tiny tiny)
+target_precompile_headers(tiny REUSE_FROM JoinIRPrecompiled)
+add_dependencies(tiny joinir-generated)
+add_dependencies(joinir-generated tiny-generated)

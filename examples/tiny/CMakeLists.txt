@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(Tiny LANGUAGES C CXX)
+
+# Or add_subdirectory, or FetchContent: the targets have the same names.
+if(NOT TARGET JoinIR::Execution)
+  find_package(JoinIR 0.1 REQUIRED)
+endif()
+find_package(MLIR REQUIRED CONFIG)
+include(${LLVM_CMAKE_DIR}/TableGen.cmake)
+include(${MLIR_CMAKE_DIR}/AddMLIR.cmake)
+
+set(LLVM_TARGET_DEFINITIONS Tiny.td)
+include_directories(SYSTEM ${MLIR_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})
+include_directories(${JoinIR_INCLUDE_DIRS})
+mlir_tablegen(TinyDialect.h.inc -gen-dialect-decls -dialect=tiny)
+mlir_tablegen(TinyDialect.cpp.inc -gen-dialect-defs -dialect=tiny)
+mlir_tablegen(TinyTypes.h.inc -gen-typedef-decls -typedefs-dialect=tiny)
+mlir_tablegen(TinyTypes.cpp.inc -gen-typedef-defs -typedefs-dialect=tiny)
+mlir_tablegen(TinyOps.h.inc -gen-op-decls)
+mlir_tablegen(TinyOps.cpp.inc -gen-op-defs)
+add_custom_target(tiny-generated DEPENDS ${TABLEGEN_OUTPUT})
+
+add_executable(tiny Dialect.cpp Lowering.cpp Main.cpp Parser.cpp)
+add_dependencies(tiny tiny-generated)
+target_link_libraries(tiny PRIVATE JoinIR::Execution)
