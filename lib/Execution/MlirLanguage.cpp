@@ -13,7 +13,8 @@ using namespace mlir::joinir;
 
 static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
                                    MLIRContext &context) {
-  std::unique_ptr<llvm::MemoryBuffer> buffer = openMlirSource(path);
+  std::unique_ptr<llvm::MemoryBuffer> buffer =
+      openMlirSource(path, context.getDialectRegistry());
   if (!buffer)
     return nullptr;
   // The parser reads a source manager's first buffer, so it gets one of its

@@ -4,6 +4,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Operation.h"
 #include "mlir/Support/FileUtilities.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -46,9 +47,9 @@ static std::optional<size_t> findExcessNesting(StringRef text) {
   return std::nullopt;
 }
 
-static std::string describeExcessNesting() {
+std::string joinir::describeExcessNesting() {
   return "regions and brackets nest more than " +
-         std::to_string(joinir::maxMlirNesting) + " deep, which is the limit";
+         std::to_string(maxMlirNesting) + " deep, which is the limit";
 }
 
 LogicalResult joinir::checkNesting(llvm::MemoryBufferRef text) {
@@ -63,21 +64,45 @@ LogicalResult joinir::checkNesting(llvm::MemoryBufferRef text) {
   return failure();
 }
 
-LogicalResult joinir::checkNesting(Operation *root) {
-  SmallVector<std::pair<Operation *, unsigned>> pending = {{root, 0}};
+static bool nestsTooDeeply(Block &top) {
+  SmallVector<std::pair<Block *, unsigned>> pending = {{&top, 0}};
   while (!pending.empty()) {
-    auto [op, depth] = pending.pop_back_val();
-    if (depth > maxMlirNesting)
-      return emitError(op->getLoc(), describeExcessNesting());
-    for (Region &region : op->getRegions())
-      for (Operation &inner : region.getOps())
-        if (inner.getNumRegions() != 0)
+    auto [block, depth] = pending.pop_back_val();
+    // Text need not spell out the module around it.
+    if (depth > joinir::maxMlirNesting + 1)
+      return true;
+    for (Operation &op : *block)
+      for (Region &region : op.getRegions())
+        for (Block &inner : region)
           pending.emplace_back(&inner, depth + 1);
   }
-  return success();
+  return false;
 }
 
-std::unique_ptr<llvm::MemoryBuffer> joinir::openMlirSource(StringRef path) {
+/// Bytecode shows its nesting only once it is read, which takes no recursion.
+/// Other faults are left for the real reading to report.
+static LogicalResult checkBytecodeNesting(llvm::MemoryBufferRef bytecode,
+                                          const DialectRegistry &registry) {
+  auto context =
+      std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->allowUnregisteredDialects();
+  context->getDiagEngine().registerHandler([](Diagnostic &) {});
+  auto top = std::make_unique<Block>();
+  if (failed(readBytecodeFile(
+          bytecode, top.get(),
+          ParserConfig(context.get(), /*verifyAfterParse=*/false))) ||
+      !nestsTooDeeply(*top))
+    return success();
+  llvm::errs() << bytecode.getBufferIdentifier() << ": ";
+  llvm::WithColor::error() << joinir::describeExcessNesting() << "\n";
+  // Destroying the IR would take time quadratic in its depth.
+  llvm::BuryPointer(std::move(top));
+  llvm::BuryPointer(std::move(context));
+  return failure();
+}
+
+std::unique_ptr<llvm::MemoryBuffer>
+joinir::openMlirSource(StringRef path, const DialectRegistry &registry) {
   std::string message;
   std::unique_ptr<llvm::MemoryBuffer> buffer = openInputFile(path, &message);
   if (!buffer) {
@@ -85,7 +110,9 @@ std::unique_ptr<llvm::MemoryBuffer> joinir::openMlirSource(StringRef path) {
     return nullptr;
   }
   if (isBytecode(*buffer))
-    return buffer;
+    return succeeded(checkBytecodeNesting(*buffer, registry))
+               ? std::move(buffer)
+               : nullptr;
 
   if (StringRef text = buffer->getBuffer(); text.consume_front("\xEF\xBB\xBF"))
     buffer = llvm::MemoryBuffer::getMemBufferCopy(

@@ -20,7 +20,7 @@ static LogicalResult optimize(StringRef inputPath, StringRef outputPath,
   std::unique_ptr<llvm::MemoryBuffer> input =
       config.shouldShowDialects() || config.shouldListPasses()
           ? llvm::MemoryBuffer::getMemBuffer("")
-          : joinir::openMlirSource(inputPath);
+          : joinir::openMlirSource(inputPath, registry);
   if (!input)
     return failure();
   if (outputPath == "-")

@@ -8,7 +8,7 @@
 #include <memory>
 
 namespace mlir {
-class Operation;
+class DialectRegistry;
 } // namespace mlir
 
 namespace mlir::joinir {
@@ -17,14 +17,14 @@ namespace mlir::joinir {
 /// deep.
 LogicalResult checkNesting(llvm::MemoryBufferRef text);
 
-/// The same for the regions of IR that did not come from text. The error is a
-/// diagnostic.
-LogicalResult checkNesting(Operation *root);
+/// What to tell the user about IR past that limit.
+std::string describeExcessNesting();
 
 /// Opens MLIR text or bytecode (`-` is standard input) for the parser, without
 /// its byte-order mark. If it cannot be read or nests too deeply, prints the
 /// error and returns null.
-std::unique_ptr<llvm::MemoryBuffer> openMlirSource(llvm::StringRef path);
+std::unique_ptr<llvm::MemoryBuffer>
+openMlirSource(StringRef path, const DialectRegistry &registry);
 
 } // namespace mlir::joinir
 

@@ -101,7 +101,8 @@ private:
       if (region->hasOneBlock())
         continue;
       makeReducible(*region);
-      structure(*region);
+      if (failed(structure(*region)))
+        return failure();
     }
     if (!raiseWhileLoops(function) && graphs.empty())
       return success();

@@ -11,8 +11,9 @@ namespace mlir::joinir::raising {
 void makeReducible(Region &region);
 
 /// Replaces the blocks of `region`, whose graph is reducible and has no
-/// `Obstacle`, with one block of joinir ops. Adds variables.
-void structure(Region &region);
+/// `Obstacle`, with one block of joinir ops. Adds variables. Fails, with an
+/// error, if they would nest past the limit.
+LogicalResult structure(Region &region);
 
 /// Raises each `scf.while`, and the conditionals directly inside it. Returns
 /// whether there was one.

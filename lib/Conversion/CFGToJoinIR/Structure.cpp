@@ -9,6 +9,8 @@
 #include "Raising.h"
 
 #include "joinir/Conversion/Annotations.h"
+#include "joinir/Support/Limits.h"
+#include "joinir/Support/MlirSource.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -55,13 +57,16 @@ public:
     }
   }
 
-  void run() {
+  LogicalResult run() {
     // The entry block's ops stay outside everything: allocas must.
     Block *entry = &region.front();
     nodes.front().block = entry->splitBlock(entry->getTerminator());
     worklist.push_back({&nodes.front(), {}, addReturn(entry), nullptr});
-    while (!worklist.empty())
+    while (!worklist.empty() && !tooDeep)
       place(worklist.pop_back_val());
+    if (tooDeep)
+      return emitError(tooDeep->getLoc())
+             << "raised, " << describeExcessNesting();
 
     for (Block &block : llvm::drop_begin(region))
       block.dropAllReferences();
@@ -69,6 +74,7 @@ public:
       region.back().dropAllDefinedValueUses();
       region.back().erase();
     }
+    return success();
   }
 
 private:
@@ -87,6 +93,15 @@ private:
   };
 
   Labels &labelsOf(const Node &node) { return labels[&node - nodes.data()]; }
+
+  /// Notes how deep a new op lies. Nothing more is built past the limit.
+  bool fits(Operation *op) {
+    unsigned depth = depths.lookup(op->getParentOp()) + 1;
+    depths[op] = depth;
+    if (depth > maxMlirNesting)
+      tooDeep = op;
+    return !tooDeep;
+  }
 
   /// Ends `entry` with a join that stands for returning. Returns its body.
   Block *addReturn(Block *entry) {
@@ -107,6 +122,8 @@ private:
       builder.setInsertionPointToEnd(task.into);
       auto join = JoinOp::create(builder, task.node->branch.op->getLoc(),
                                  node->block->getArgumentTypes());
+      if (!fits(join))
+        return;
       labelsOf(*node).enter = join.getLabel();
       worklist.push_back({node, join.getResults(), task.into, task.header});
       task.into = join.getBody();
@@ -126,6 +143,8 @@ private:
                                after ? TypeRange(after->block->getArguments())
                                      : TypeRange(),
                                task.arguments);
+    if (!fits(loop))
+      return;
     if (auto annotation = getAnnotation(backEdges))
       loop->setDiscardableAttr(loopAnnotationName, annotation);
     for (auto [carrier, argument] :
@@ -155,6 +174,8 @@ private:
         task.into->end(), node.block->getOperations(), node.block->begin(),
         node.branch.op->getIterator());
     openJoins(node.merges, task);
+    if (tooDeep)
+      return;
 
     const Branch &branch = node.branch;
     Location loc = branch.op->getLoc();
@@ -170,6 +191,8 @@ private:
     }
 
     Operation *choice = branch.arms.size() > 1 ? createChoice(branch) : nullptr;
+    if (choice && !fits(choice))
+      return;
     for (auto [index, arm] : llvm::enumerate(branch.arms)) {
       Block *into = choice ? &choice->getRegion(index).front() : task.into;
       if (choice && index == node.flatArm) {
@@ -222,6 +245,8 @@ private:
   SmallVector<Task> worklist;
   Operation *lastReturn = nullptr;
   Value returnLabel;
+  DenseMap<Operation *, unsigned> depths;
+  Operation *tooDeep = nullptr;
 };
 } // namespace
 
@@ -263,9 +288,11 @@ static void passStrayValuesInVariables(Region &region) {
   }
 }
 
-void structure(Region &region) {
-  Structurer(region).run();
+LogicalResult structure(Region &region) {
+  if (failed(Structurer(region).run()))
+    return failure();
   passStrayValuesInVariables(region);
+  return success();
 }
 
 } // namespace mlir::joinir::raising
