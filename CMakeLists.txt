@@ -24,6 +24,11 @@ include(cmake/Export.cmake)
 if(JOINIR_INSTALL)
   include(cmake/Install.cmake)
 endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(joinir-docs VERBATIM
+    COMMAND python3 ${PROJECT_SOURCE_DIR}/utils/write_references.py
+      $<TARGET_FILE:mlir-tblgen> ${MLIR_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR}/docs/reference)
+endif()
 if(JOINIR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
