@@ -11,6 +11,8 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <chrono>
+
 using namespace mlir;
 using namespace mlir::joinir;
 using namespace mlir::joinir::fuzz;
@@ -142,12 +144,16 @@ void fuzz::reduce(RandomProgram &program, Route &route, MLIRContext &context) {
     }
   }
 
+  // Each try at a program that hangs takes seconds.
+  auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   constexpr unsigned changeCount = 4;
   for (bool shrank = true; std::exchange(shrank, false);) {
     // There are fewer ops than lines.
     for (size_t index = 0; index < StringRef(program.text).count('\n') + 3;
          ++index)
       for (unsigned change = 0; change < changeCount; ++change) {
+        if (std::chrono::steady_clock::now() > deadline)
+          return;
         std::optional<RandomProgram> candidate =
             mutate(program, index, change, context);
         if (candidate && getSymptom(*candidate, route, context) == symptom) {
