@@ -43,6 +43,8 @@ else:
             "exitcode=99")
         config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:exitcode=99"
 
+    if config.mlir_dir.startswith("/usr/lib/llvm-") and not config.sanitize:
+        config.available_features.add("debian-mlir")
     config.available_features.add(platform.machine())
     with open("/proc/cpuinfo") as cpuinfo:
         config.available_features.update(
