@@ -5,7 +5,7 @@ install(TARGETS ${joinir_targets} EXPORT JoinIRTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
   INCLUDES DESTINATION include)
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
-  FILES_MATCHING REGEX "\\.(h|td|inc)$" PATTERN CMakeFiles EXCLUDE)
+  FILES_MATCHING REGEX "\\.(h|td|inc|def)$" PATTERN CMakeFiles EXCLUDE)
 install(DIRECTORY docs examples DESTINATION share/doc/joinir OPTIONAL)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/joinir OPTIONAL)
 

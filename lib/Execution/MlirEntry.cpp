@@ -41,6 +41,16 @@ static MemRefType getInputType(MLIRContext *context) {
   return MemRefType::get(ShapedType::kDynamic, IntegerType::get(context, 8));
 }
 
+/// Whether `entry` is like C's `main`, and so a whole program as it is.
+static bool hasSignatureOfMain(FunctionOpInterface entry) {
+  Builder types(entry.getContext());
+  return isa<func::FuncOp>(entry) && cast<func::FuncOp>(entry).isPublic() &&
+         entry.getNumArguments() == 2 &&
+         entry.getArgumentTypes()[0].isInteger(32) &&
+         isa<LLVM::LLVMPointerType>(entry.getArgumentTypes()[1]) &&
+         entry.getResultTypes() == ArrayRef<Type>(types.getI32Type());
+}
+
 static LogicalResult checkSignature(FunctionOpInterface entry, bool hasInput) {
   auto refuse = [&] {
     return emitError(entry.getLoc())
@@ -206,6 +216,8 @@ LogicalResult joinir::addProgramEntry(ModuleOp module,
     return emitError(clash->getLoc())
            << "the name '" << programEntryName << "' is reserved";
   FailureOr<FunctionOpInterface> entry = findEntry(module, options.name);
+  if (succeeded(entry) && hasSignatureOfMain(*entry))
+    return SymbolTable(module).rename(*entry, programEntryName);
   if (failed(entry) || failed(checkSignature(*entry, options.hasInput)))
     return failure();
 

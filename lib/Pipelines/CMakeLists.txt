@@ -1,2 +1,2 @@
 joinir_library(JoinIRPipelines
-  JoinIRFromCFG JoinIRToCF JoinIRToSCF JoinIRToVector JoinIRUpstreamToLLVM)
+  JoinIRFromCFG JoinIRHakoToLLVM JoinIRToCF JoinIRToSCF JoinIRToVector JoinIRUpstreamToLLVM)

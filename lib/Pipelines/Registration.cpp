@@ -1,6 +1,8 @@
 //===- Registration.cpp - The one list of dialects and passes -------------===//
 
+#include "joinir/Conversion/HakoToLLVM.h"
 #include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/Hako/IR/HakoOps.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIRDialect.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Pipelines/Explain.h"
@@ -11,7 +13,8 @@
 using namespace mlir;
 
 void joinir::registerDialects(DialectRegistry &registry) {
-  registry.insert<JoinIRDialect>();
+  registry.insert<JoinIRDialect, hako::HakoDialect>();
+  hako::registerConvertHakoToLLVMInterface(registry);
 }
 
 void joinir::registerPasses() {

@@ -1,1 +1,1 @@
-joinir_tool(joinir-run JoinIRExecution)
+joinir_tool(joinir-run JoinIRHakoExecution)

@@ -1,8 +1,10 @@
 //===- joinir-run.cpp - Run, check or link a program ----------------------===//
+#include "joinir/Execution/Hako.h"
 #include "joinir/Execution/Isolation.h"
 #include "joinir/Execution/Program.h"
 #include "joinir/Launcher/Launcher.h"
 #include "joinir/Pipelines/Explain.h"
+#include "joinir/Support/Diagnostics.h"
 #include "joinir/Support/Limits.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -62,6 +64,9 @@ struct Options {
   cl::opt<std::string> input{
       "input", ours, cl::value_desc("file"),
       cl::desc("For .mlir: the file that the entry gets as memref<?xi8>")};
+  cl::opt<bool> inferTypes{
+      "infer-types", ours, cl::init(true),
+      cl::desc("For .hako: unbox values of known type (the default)")};
   cl::list<std::string> sharedLibraries{
       "shared-libs", ours, cl::CommaSeparated, cl::value_desc("files"),
       cl::desc("Libraries that define what the program declares")};
@@ -103,6 +108,10 @@ static std::string makeAbsolute(StringRef path) {
 /// The language of the files, or null after an error. MLIR is the default.
 static std::unique_ptr<Language> chooseLanguage(const Options &options) {
   SmallVector<std::unique_ptr<Language>> others;
+  hako::ImportOptions import;
+  import.inferTypes = options.inferTypes;
+  import.keepUncalled = options.explain.getNumOccurrences() != 0;
+  others.push_back(hako::createHakoLanguage(import));
 
   for (std::unique_ptr<Language> &language : others) {
     auto recognizes = [&](StringRef path) {
@@ -120,10 +129,10 @@ static std::unique_ptr<Language> chooseLanguage(const Options &options) {
     return nullptr;
   }
   bool isLinking = !options.output.empty();
-  return createMlirLanguage({options.entry,
-                             isLinking ? makeAbsolute(options.input) : "",
-                             isLinking || !options.input.empty(),
-                             options.explain.getNumOccurrences() == 0});
+  return hako::addHakoRuntime(createMlirLanguage(
+      {options.entry, isLinking ? makeAbsolute(options.input) : "",
+       isLinking || !options.input.empty(),
+       options.explain.getNumOccurrences() == 0}));
 }
 
 static CompileOptions getCompileOptions(const Options &options) {
@@ -170,17 +179,6 @@ static FailureOr<int> run(const Program &program, const Options &options) {
   if (options.engine == Engine::Interpreter)
     return program.interpret();
   return program.runCompiled(getCompileOptions(options), exitOnFaults);
-}
-
-/// Puts a diagnostic after what the program has printed, and prints those
-/// errors itself that have no place in the source.
-static LogicalResult printWithoutLocation(Diagnostic &diagnostic) {
-  std::fflush(stdout);
-  if (!isa<UnknownLoc>(diagnostic.getLocation()) ||
-      diagnostic.getSeverity() != DiagnosticSeverity::Error)
-    return failure();
-  llvm::WithColor::error() << diagnostic.str() << "\n";
-  return success();
 }
 
 int main(int argc, char **argv) {

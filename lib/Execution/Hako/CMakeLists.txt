@@ -1,0 +1,2 @@
+joinir_library(JoinIRHakoExecution
+  JoinIRExecution JoinIRHakoRuntime JoinIRImportHako)

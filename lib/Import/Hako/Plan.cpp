@@ -1,0 +1,64 @@
+//===- Plan.cpp - The functions that a module will have -------------------===//
+
+#include "Plan.h"
+
+#include "llvm/ADT/SCCIterator.h"
+
+using namespace mlir;
+using namespace mlir::hako;
+
+template <>
+struct llvm::GraphTraits<PlannedFunction *> {
+  using NodeRef = PlannedFunction *;
+  using ChildIteratorType = NodeRef *;
+  static NodeRef getEntryNode(NodeRef root) { return root; }
+  // NOLINTBEGIN(readability-identifier-naming): LLVM's names.
+  static ChildIteratorType child_begin(NodeRef node) {
+    return node->callees.begin();
+  }
+  static ChildIteratorType child_end(NodeRef node) {
+    return node->callees.end();
+  }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+Plan::Plan(Inference &inference, ArrayRef<Version *> roots,
+           llvm::StringMap<unsigned> &uses) {
+  auto add = [&](Version *version) {
+    PlannedFunction *&planned = byVersion[version];
+    if (planned)
+      return planned;
+    const Function &source = version->function;
+    std::string name =
+        (source.box ? source.box->name + "." + source.name : Twine(source.name))
+            .str();
+    if (unsigned count = ++uses[name]; count > 1)
+      name += "." + std::to_string(count);
+    return planned = &functions.emplace_back(
+               PlannedFunction{*version, inference.getFacts(*version), name});
+  };
+  llvm::for_each(roots, add);
+  for (size_t index = 0; index < functions.size(); ++index)
+    for (Version *callee : functions[index].facts.callees)
+      functions[index].callees.push_back(add(callee));
+  if (!functions.empty())
+    findRecursion();
+}
+
+void Plan::findRecursion() {
+  PlannedFunction everything = {functions.front().version, Facts()};
+  for (PlannedFunction &function : functions)
+    everything.callees.push_back(&function);
+  unsigned number = 0;
+  for (auto component = llvm::scc_begin(&everything); !component.isAtEnd();
+       ++component, ++number) {
+    for (PlannedFunction *function : *component) {
+      function->component = number;
+      function->takesDepth =
+          component.hasCycle() ||
+          llvm::any_of(function->callees, [](PlannedFunction *callee) {
+            return callee->takesDepth;
+          });
+    }
+  }
+}
