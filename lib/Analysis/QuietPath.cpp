@@ -41,6 +41,8 @@ public:
         inBounds(assumeBounds(terms, motion)), byte(inBounds(read)->getByte()),
         read(read) {
     observed = inBounds(trip.repeats)->carriers;
+    for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next))
+      observed |= inBounds(next)->carriers & ~carrier->carriers;
     for (const Trip::Read &site : trip.reads)
       positions |= site.element->carriers;
     for (TermRef part : trip.store.place)
@@ -72,7 +74,8 @@ private:
   Motion motion;
   Assuming inBounds;
   TermRef byte, read;
-  /// The carriers that decide whether the trip repeats, and where it reads.
+  /// The carriers that decide whether the trip repeats or what the others
+  /// become, and those that decide where it reads.
   uint64_t observed = 0, positions = 0;
 };
 } // namespace
@@ -155,12 +158,12 @@ SmallVector<Candidate> Chooser::getCandidates(TermRef carrier) {
                                  : whereDigit(recurrence.rest))});
   if (std::optional<Candidate> append = getAppend(carrier))
     candidates.push_back(*append);
-  if (!isObserved)
-    candidates.push_back({{Update::Overwrite, 0, next},
-                          whereChoice(terms, next, [&](TermRef choice) {
-                            return terms.boolean(
-                                !(choice->carriers & carrier->carriers));
-                          })});
+  // A scan cannot follow an overwritten state, so it does better to keep one.
+  TermRef overwrites = whereChoice(terms, next, [&](TermRef choice) {
+    return terms.boolean(!(choice->carriers & carrier->carriers));
+  });
+  if (!isObserved || getBytes(unchanged).estimateShare() < 0.5)
+    candidates.push_back({{Update::Overwrite, 0, next}, overwrites});
   return candidates;
 }
 
@@ -182,7 +185,7 @@ std::variant<QuietPath, Missing> QuietPath::choose(Terms &terms,
       read, cursor,
       terms.both(Recurrence::of(terms, next, cursor).stepsBy(terms, step),
                  onPath(trip.repeats))};
-  ByteSet stepping = chooser.getBytes(path.condition);
+  path.steppingBytes = chooser.getBytes(path.condition);
   auto getShare = [&](TermRef also) {
     return chooser.getBytes(terms.both(path.condition, also)).estimateShare();
   };
@@ -216,6 +219,5 @@ std::variant<QuietPath, Missing> QuietPath::choose(Terms &terms,
   path.stores = getShare(trip.store.condition) > getShare(noStore);
   path.condition =
       terms.both(path.condition, path.stores ? trip.store.condition : noStore);
-  path.busyBytes = stepping & ~chooser.getBytes(path.condition);
   return path;
 }

@@ -25,8 +25,8 @@ struct QuietPath {
   /// Their terms may hold parts that a scan cannot compute.
   SmallVector<Run::Update> updates = {};
   bool stores = false;
-  /// The bytes for which the trip steps on without a branch, but is not quiet.
-  ByteSet busyBytes = {};
+  /// The bytes for which a trip may step like this, whether it is quiet or not.
+  ByteSet steppingBytes = {};
 };
 
 /// Assumes each bound that `motion` shows to hold for the first trips.

@@ -2,6 +2,7 @@
 
 #include "RunSummary.h"
 
+#include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/MapVector.h"
 

@@ -10,7 +10,9 @@
 #include "QuietPath.h"
 #include "Recurrence.h"
 #include "RunSummary.h"
+#include "RunWorth.h"
 #include "Shadows.h"
+#include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -18,13 +20,7 @@ using namespace mlir::joinir;
 
 /// More than this many of either, and the rest count as failing the test.
 static constexpr unsigned maxGuards = 8, maxBounds = 8;
-/// A loop that cannot make more trips than this is faster unrolled.
-static constexpr uint64_t minTrips = 16;
-/// A loop that needs its scalar path for more of a text gains nothing.
-static constexpr double maxBusyShare = 0.125;
-/// Where a loop goes on after its runs, runs of rarer bytes are mostly empty.
-static constexpr double minQuietShare = 0.05;
-static constexpr unsigned maxAttempts = 4;
+static constexpr unsigned maxAttempts = 4, maxStates = 4;
 
 SmallVector<TermRef> Run::getComputedTerms() const {
   SmallVector<TermRef> computed = {test};
@@ -37,49 +33,6 @@ SmallVector<TermRef> Run::getComputedTerms() const {
   return computed;
 }
 
-bool mlir::joinir::isScanElement(Type type) {
-  return type.isF32() || type.isF64() ||
-         (type.isSignlessInteger() &&
-          llvm::is_contained({8u, 16u, 32u, 64u},
-                             type.getIntOrFloatBitWidth()));
-}
-
-bool mlir::joinir::isLanewise(Operation *op) {
-  return isa<LLVM::FCmpOp, InSetOp>(op) ||
-         OpTrait::hasElementwiseMappableTraits(op);
-}
-
-std::optional<Missing> mlir::joinir::checkReadingAhead(Type buffer,
-                                                       Operation *user) {
-  if (auto memref = dyn_cast<MemRefType>(buffer)) {
-    if (!memref.isStrided() || !memref.isLastDimUnitStride() ||
-        memref.getMemorySpace())
-      return Missing{"buffer-layout",
-                     "vector code needs a buffer with stride 1 in the default "
-                     "memory space",
-                     user->getLoc()};
-    return std::nullopt;
-  }
-  auto pointer = dyn_cast<LLVM::LLVMPointerType>(buffer);
-  if (pointer && pointer.getAddressSpace() != 0)
-    return Missing{"buffer-layout",
-                   "vector code needs a pointer in the default address space",
-                   user->getLoc()};
-  auto function = user->getParentOfType<FunctionOpInterface>();
-  auto attributes = pointer && function
-                        ? function->getAttrOfType<ArrayAttr>("passthrough")
-                        : nullptr;
-  for (Attribute attribute :
-       attributes ? attributes.getValue() : ArrayRef<Attribute>())
-    if (auto name = dyn_cast<StringAttr>(attribute);
-        name && name.getValue().starts_with("sanitize_"))
-      return Missing{
-          "sanitizer",
-          "under a sanitizer, nothing is read ahead through a raw pointer",
-          user->getLoc()};
-  return std::nullopt;
-}
-
 namespace {
 class RunFinder {
 public:
@@ -88,19 +41,21 @@ public:
       : loop(loop), terms(terms), trip(trip), path(path), shadows(shadows),
         motion(path.getMotion()) {}
 
-  std::variant<Run, Missing> find();
+  std::variant<Run, Missing> find(ArrayRef<Assumption> given);
+
+  /// A guard on a carrier, if runs are also possible where it fails.
+  std::optional<Assumption> state;
 
 private:
   Run summarize(ArrayRef<Assumption> given) {
     Assuming assuming(terms, given);
     return summarizeRun(terms, trip, path, motion, assuming);
   }
-  void chooseAssumptions();
+  void chooseAssumptions(ArrayRef<Assumption> given);
   void dropNeedlessAssumptions(const Run &run);
   void addBounds(Run &run);
   void findExit(Run &run);
   std::optional<Trip::Exit> getOnlyExit(Assuming &assuming);
-  std::optional<unsigned> countFewTrips(const Run &run);
   Missing explainFailure();
 
   LoopOp loop;
@@ -115,8 +70,8 @@ private:
 };
 } // namespace
 
-void RunFinder::chooseAssumptions() {
-  SmallVector<Assumption> guards;
+void RunFinder::chooseAssumptions(ArrayRef<Assumption> given) {
+  SmallVector<Assumption> guards(given);
   SmallPtrSet<TermRef, 8> leftInTest;
   while (true) {
     Assuming assuming = assumeBounds(terms, motion, guards);
@@ -160,6 +115,8 @@ void RunFinder::chooseAssumptions() {
       leftInTest.insert(guard);
     else
       guards.push_back({guard, ifTrue >= ifFalse});
+    if (ifTrue > 0 && ifFalse > 0 && guard->carriers && !state)
+      state = guards.back();
   }
 }
 
@@ -283,45 +240,6 @@ void RunFinder::findExit(Run &run) {
   run.isWholeLoop &= run.endsLoop;
 }
 
-/// The most trips that the loop can make, if they are few.
-std::optional<unsigned> RunFinder::countFewTrips(const Run &run) {
-  Assuming atStart(terms, {});
-  for (auto [carrier, initial] :
-       llvm::zip(trip.carriers, loop.getInitialValues()))
-    atStart.replace(carrier, terms.outer(initial));
-  for (const Run::Bound &bound : run.bounds) {
-    if (!bound.moving->getWidth() || bound.limit->carriers)
-      continue;
-    TermRef distance =
-        terms.binary(Opcode::Sub, atStart(bound.limit), atStart(bound.moving));
-    if (distance->kind != Term::Constant ||
-        !llvm::isInt<32>(distance->getSigned()))
-      continue;
-    uint64_t trips = distance->getSigned() / bound.step + bound.isInclusive();
-    if (trips < minTrips)
-      return trips;
-  }
-  return std::nullopt;
-}
-
-/// Whether a count goes up to a small number, as to the size of a hash bucket.
-static bool hasSmallBound(const Run &run) {
-  auto isSmall = [](Value value) {
-    std::optional<IntegerOp> op = decodeIntegerOp(value.getDefiningOp());
-    if (op && op->opcode == Opcode::And)
-      value = value.getDefiningOp()->getOperand(1);
-    std::optional<APInt> most = getConstantInteger(value);
-    return most && most->ugt(1) && most->ult(minTrips);
-  };
-  return llvm::any_of(run.bounds, [&](const Run::Bound &bound) {
-    return bound.step > 0 &&
-           (bound.limit->kind == Term::Constant
-                ? bound.limit->number > 1 && bound.limit->number < minTrips
-                : bound.limit->kind == Term::Outer &&
-                      isSmall(bound.limit->value));
-  });
-}
-
 Missing RunFinder::explainFailure() {
   Assuming assuming(terms, assumptions);
   TermRef read = assuming(path.read);
@@ -362,8 +280,8 @@ Missing RunFinder::explainFailure() {
               readLoc});
 }
 
-std::variant<Run, Missing> RunFinder::find() {
-  chooseAssumptions();
+std::variant<Run, Missing> RunFinder::find(ArrayRef<Assumption> given) {
+  chooseAssumptions(given);
   Run run = summarize(assumptions);
   if (run.test->isFalse())
     return explainFailure();
@@ -374,39 +292,34 @@ std::variant<Run, Missing> RunFinder::find() {
   addBounds(run);
   findExit(run);
 
-  if (run.test->isTrue() &&
-      llvm::none_of(run.updates, [](const Run::Update &update) {
-        return update.kind == Run::Update::Accumulate ||
-               update.kind == Run::Update::Append;
-      }))
-    return Missing{"nothing-to-scan",
-                   "the loop neither tests its elements nor sums them up, so "
-                   "it is left to LLVM",
-                   loop.getLoc()};
-  const char *fewTrips =
-      "the loop makes so few trips that it is faster unrolled";
-  if (std::optional<unsigned> trips = countFewTrips(run)) {
-    if (*trips < 2 || run.streams.size() == 1 || path.stores ||
-        llvm::any_of(
-            run.updates,
-            [](const Run::Update &update) {
-              return update.kind != Run::Update::Step;
-            }))
-      return Missing{"short-runs", fewTrips, loop.getLoc()};
-    run.fixedTrips = *trips;
-    run.exit.reset();
-    run.endsLoop = run.isWholeLoop = false;
-    return run;
-  }
-  if (hasSmallBound(run))
-    return Missing{"short-runs", fewTrips, loop.getLoc()};
-  if (path.busyBytes.estimateShare() > maxBusyShare ||
-      (!run.exit && !run.endsLoop && run.bytes.estimateShare() < minQuietShare))
-    return Missing{"short-runs",
-                   "too many of a text's bytes need work of their own for a "
-                   "scan between them to pay",
-                   loop.getLoc()};
+  if (auto missing = checkWorth(run, loop, terms, path))
+    return *missing;
   return run;
+}
+
+/// The runs of the first state that has any, and of the states after it.
+static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
+                                 const QuietPath &path,
+                                 const Shadows &shadows) {
+  Runs runs;
+  std::optional<Missing> reason;
+  SmallVector<Assumption> otherStates;
+  while (otherStates.size() < maxStates) {
+    RunFinder finder(loop, terms, trip, path, shadows);
+    std::variant<Run, Missing> found = finder.find(otherStates);
+    if (auto *run = std::get_if<Run>(&found))
+      runs.push_back(*run);
+    else if (!reason)
+      reason = std::get<Missing>(found);
+    if (!finder.state)
+      break;
+    otherStates.push_back({finder.state->condition, !finder.state->truth});
+  }
+  // Such a run changes the loop around it, which the others were found in.
+  if (llvm::any_of(
+          runs, [](const Run &run) { return run.endsLoop || run.fixedTrips; }))
+    runs.truncate(1);
+  return runs.empty() ? FoundRuns(*reason) : runs;
 }
 
 static Missing explainOpaque(LoopOp loop, Operation *op) {
@@ -424,8 +337,7 @@ static Missing explainOpaque(LoopOp loop, Operation *op) {
           op->getLoc()};
 }
 
-std::variant<Run, Missing> mlir::joinir::findRun(LoopOp loop, Terms &terms,
-                                                 Operation *scope) {
+FoundRuns mlir::joinir::findRuns(LoopOp loop, Terms &terms, Operation *scope) {
   std::optional<Trip> trip = Trip::run(loop, terms, scope);
   if (!trip)
     return Missing{"too-large",
@@ -458,9 +370,9 @@ std::variant<Run, Missing> mlir::joinir::findRun(LoopOp loop, Terms &terms,
         auto path = QuietPath::choose(terms, *trip, read.element, cursor, step);
         auto *chosen = std::get_if<QuietPath>(&path);
         auto result =
-            chosen ? RunFinder(loop, terms, *trip, *chosen, shadows).find()
+            chosen ? findInEachState(loop, terms, *trip, *chosen, shadows)
                    : std::get<Missing>(path);
-        if (std::holds_alternative<Run>(result))
+        if (std::holds_alternative<Runs>(result))
           return result;
         if (!reason)
           reason = std::get<Missing>(result);

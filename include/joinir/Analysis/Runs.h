@@ -48,7 +48,7 @@ struct Run {
       Accumulate,
       /// The op of `term` appends the first stream's byte to `c`.
       Append,
-      /// `term`, which nothing else in the loop looks at.
+      /// `term`, which no quiet trip depends on.
       Overwrite,
     } kind;
     int64_t factor = 0;
@@ -95,19 +95,13 @@ struct Run {
   SmallVector<TermRef> getComputedTerms() const;
 };
 
+/// One kind of run, or for a state machine one for each state.
+using Runs = SmallVector<Run, 1>;
+using FoundRuns = std::variant<Runs, Missing>;
+
 /// The quiet trips of `loop`, or why it has none that are worth a scan. Calls
 /// are followed into functions inside `scope`.
-std::variant<Run, Missing> findRun(LoopOp loop, Terms &terms, Operation *scope);
-
-/// Whether `type` is an integer or float that vector registers hold.
-bool isScanElement(Type type);
-
-/// Whether `op` can be applied to vectors by changing its types.
-bool isLanewise(Operation *op);
-
-/// Whether vector code may read `buffer`, a memref or a raw pointer, at `user`;
-/// gives the reason if not.
-std::optional<Missing> checkReadingAhead(Type buffer, Operation *user);
+FoundRuns findRuns(LoopOp loop, Terms &terms, Operation *scope);
 
 } // namespace mlir::joinir
 

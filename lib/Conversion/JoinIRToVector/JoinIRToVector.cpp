@@ -31,7 +31,15 @@ static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
     if (scan.getDestination())
       emit.when(emit.unlikely(emitStoresOverlap(emit, scan)),
                 [&] { emit.leave(done, emitScalarScan(emit, scan)); });
-    SmallVector<Value> results = {emitSearch(wide, mask)};
+    SmallVector<Value> state = getInitialState(scan);
+    for (unsigned left = wide.countScalarSteps();; --left) {
+      emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
+      if (left == 0)
+        break;
+      state = emitScalarStep(emit, scan, state, done);
+    }
+    // To take those elements again is cheaper than to go on from their sums.
+    SmallVector<Value> results = {emitSearch(wide, mask, state[0])};
     for (unsigned index = 0; index < scan.getSeeds().size(); ++index)
       results.push_back(emitAccumulator(wide, index, results[0]));
     if (scan.getDestination())

@@ -5,7 +5,7 @@
 
 #include "Overlap.h"
 
-#include "joinir/Analysis/Runs.h"
+#include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -86,6 +86,17 @@ static Value emitSum(WideScan &wide, unsigned index, Value stop) {
       });
     }
     SmallVector<Value> state = {run.first, emit.constant(totalType, 0)};
+    state = emit.join(ValueRange(state).getTypes(), [&](Value label) {
+      // A long run is worth a partial block, to have the others aligned.
+      emit.leaveIf(emit.likely(emit.ule(length, 8 * lanes)), label, state);
+      Value head = emit.bitAnd(
+          emit.sub(emit.index(0), emit.add(wide.emitOrigin(), run.first)),
+          lanes - 1);
+      emit.leave(label,
+                 {emit.add(run.first, head),
+                  getPart(run.first, emit.laneRange(emit.index(0), head, lanes),
+                          false)});
+    });
     for (unsigned blocks : {4, 1}) {
       state = emit.loop(
           ValueRange(state).getTypes(), state,

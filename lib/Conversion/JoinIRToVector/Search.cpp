@@ -1,6 +1,6 @@
 //===- Search.cpp - Finding where a scan stops ----------------------------===//
 // From the cheapest way to the most general, each taken if the last finds no
-// stop: a scalar test, the carried mask, blocks of elements, groups of blocks
+// stop: the carried mask, blocks of elements, groups of blocks
 // once the run is long, and the end of the buffer.
 //
 // A memref is read up to its extent, not just up to `to`, so that the mask is
@@ -31,7 +31,7 @@ public:
       : wide(wide), emit(wide.emit), scan(wide.scan), use(use), mask(use.mask),
         lanes(getMaskLanes(wide)), backward(scan.getBackward()) {}
 
-  Value emitAll();
+  Value emitAll(Value position);
 
 private:
   Value advance(Value position, Emitter::Operand count) {
@@ -323,14 +323,11 @@ void Search::searchFixed(unsigned length) {
   emit.leave(done, to);
 }
 
-Value Search::emitAll() {
+Value Search::emitAll(Value position) {
   if (std::optional<APInt> always = getConstantInteger(scan.getTest()))
     return always->isOne() ? scan.getTo() : scan.getFrom();
 
-  origin = emit.shr(
-      emit.getAddress(scan.getBuffers()[0]),
-      llvm::Log2_32(
-          scan.getBody()->getArgumentTypes()[0].getIntOrFloatBitWidth() / 8));
+  origin = wide.emitOrigin();
   bias = mask && use.block->isAbsolute ? origin : emit.index(0);
   if (!wide.isRaw()) {
     std::tie(nearEnd, farEnd) = wide.emitWindow();
@@ -344,18 +341,6 @@ Value Search::emitAll() {
     done = label;
     if (unsigned length = wide.getFixedLength())
       return searchFixed(length);
-    Value position = scan.getFrom();
-    emit.leaveIf(emit.unlikely(emit.eq(position, scan.getTo())), done,
-                 position);
-    for (unsigned count = wide.countScalarTests(); count > 0; --count) {
-      emit.leaveIf(
-          emit.bitNot(emitScanBody(emit, scan, blockStart(position, 1))[0]),
-          done, position);
-      position = advance(position, 1);
-      emit.leaveIf(emit.unlikely(emit.eq(position, scan.getTo())), done,
-                   position);
-    }
-
     Value stop = emit.join(emit.getIndexType(), [&](Value label) {
       found = label;
       Value rest = searchBlocks(mask ? tryCarriedMask(position) : position);
@@ -369,6 +354,7 @@ Value Search::emitAll() {
   })[0];
 }
 
-Value mlir::joinir::emitSearch(WideScan &wide, const MaskUse &mask) {
-  return Search(wide, mask).emitAll();
+Value mlir::joinir::emitSearch(WideScan &wide, const MaskUse &mask,
+                               Value start) {
+  return Search(wide, mask).emitAll(start);
 }

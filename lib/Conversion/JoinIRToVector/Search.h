@@ -7,9 +7,8 @@
 
 namespace mlir::joinir {
 
-/// Creates the code that finds the position at which `wide` stops. It neither
-/// accumulates nor stores.
-Value emitSearch(WideScan &wide, const MaskUse &mask);
+/// Where the scan stops, given that it gets to `start`, which is short of `to`.
+Value emitSearch(WideScan &wide, const MaskUse &mask, Value start);
 
 } // namespace mlir::joinir
 

@@ -3,9 +3,10 @@
 #include "WideScan.h"
 
 #include "SetTests.h"
-#include "joinir/Analysis/Runs.h"
+#include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -68,11 +69,34 @@ unsigned WideScan::getFixedLength() {
              : 0;
 }
 
-// A run of a few rare bytes, such as blanks, is often empty or nearly so. A
-// branch that predicts this takes the search off the critical path.
-unsigned WideScan::countScalarTests() {
-  std::optional<ByteSet> set = getByteSet();
-  return set && set->size() <= 8 ? 2 : 0;
+// Where runs are often empty or nearly so, a branch that predicts this beats
+// any search.
+unsigned WideScan::countScalarSteps() {
+  if (getFixedLength())
+    return 0;
+  if (std::optional<ByteSet> set = getByteSet()) {
+    constexpr unsigned fewBytes = 8, mostDigits = 22;
+    bool isNumber = llvm::any_of(scan.getScales(),
+                                 [](int64_t scale) { return scale != 1; });
+    return set->size() <= fewBytes                 ? 2
+           : isNumber && set->size() <= mostDigits ? 4
+                                                   : 0;
+  }
+  // Few elements equal a given one, or the one in another buffer.
+  Value test = scan.getTest();
+  if (auto both = test.getDefiningOp<arith::SelectOp>();
+      both && matchPattern(both.getFalseValue(), m_Zero()))
+    test = both.getTrueValue();
+  auto compare = test.getDefiningOp<arith::CmpIOp>();
+  if (!compare || compare.getPredicate() != arith::CmpIPredicate::eq)
+    return 0;
+  return scan.getBuffers().size() == 1 ? 2 : 1;
+}
+
+Value WideScan::emitOrigin() {
+  Type element = scan.getBody()->getArgumentTypes()[0];
+  return emit.shr(emit.getAddress(scan.getBuffers()[0]),
+                  llvm::Log2_32(element.getIntOrFloatBitWidth() / 8));
 }
 
 std::pair<Value, Value> WideScan::emitWindow() {

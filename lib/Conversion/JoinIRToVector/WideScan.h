@@ -24,8 +24,11 @@ public:
   /// If the scan covers a few elements of memrefs, known now: how many. Else 0.
   unsigned getFixedLength();
 
-  /// How many elements to test one by one before any vector code.
-  unsigned countScalarTests();
+  /// How many elements to take one by one before any vector code.
+  unsigned countScalarSteps();
+
+  /// The first buffer's address, in elements.
+  Value emitOrigin();
 
   /// The positions `[first, last)` at which all of the memrefs have elements.
   std::pair<Value, Value> emitWindow();

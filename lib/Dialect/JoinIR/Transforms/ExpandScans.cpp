@@ -24,25 +24,33 @@ SmallVector<Value> mlir::joinir::emitScanBody(Emitter &emit, ScanOp scan,
       [&](Value value) { return mapping.lookupOrDefault(value); });
 }
 
-SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan) {
+SmallVector<Value> mlir::joinir::getInitialState(ScanOp scan) {
   SmallVector<Value> state = {scan.getFrom()};
   llvm::append_range(state, scan.getSeeds());
-  return emit.loop(
-      scan.getResultTypes(), state, [&](Value label, ValueRange now) {
-        emit.leaveIf(emit.eq(now[0], scan.getTo()), label, now);
-        SmallVector<Value> next = {
-            emit.add(now[0], scan.getBackward() ? -1 : 1)};
-        Value position = scan.getBackward() ? next[0] : now[0];
-        SmallVector<Value> yielded = emitScanBody(emit, scan, position);
-        emit.leaveIf(emit.bitNot(yielded[0]), label, now);
-        for (auto [index, scale] : llvm::enumerate(scan.getScales()))
-          next.push_back(
-              emit.add(emit.mul(now[index + 1], scale), yielded[index + 1]));
-        if (scan.getDestination())
-          emit.store(yielded.back(), scan.getDestination(),
-                     emit.add(position, scan.getDestinationOffset()));
-        emit.repeat(label, next);
-      });
+  return state;
+}
+
+SmallVector<Value> mlir::joinir::emitScalarStep(Emitter &emit, ScanOp scan,
+                                                ValueRange state, Value label) {
+  SmallVector<Value> next = {emit.add(state[0], scan.getBackward() ? -1 : 1)};
+  Value position = scan.getBackward() ? next[0] : state[0];
+  SmallVector<Value> yielded = emitScanBody(emit, scan, position);
+  emit.leaveIf(emit.bitNot(yielded[0]), label, state);
+  for (auto [index, scale] : llvm::enumerate(scan.getScales()))
+    next.push_back(
+        emit.add(emit.mul(state[index + 1], scale), yielded[index + 1]));
+  if (scan.getDestination())
+    emit.store(yielded.back(), scan.getDestination(),
+               emit.add(position, scan.getDestinationOffset()));
+  return next;
+}
+
+SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan) {
+  return emit.loop(scan.getResultTypes(), getInitialState(scan),
+                   [&](Value label, ValueRange now) {
+                     emit.leaveIf(emit.eq(now[0], scan.getTo()), label, now);
+                     emit.repeat(label, emitScalarStep(emit, scan, now, label));
+                   });
 }
 
 void mlir::joinir::expandScanOps(Operation *root) {

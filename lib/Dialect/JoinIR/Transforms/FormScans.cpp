@@ -440,18 +440,21 @@ struct FormScansPass final : joinir::impl::FormScansPassBase<FormScansPass> {
   /// Returns whether the loop's body is gone.
   bool formScan(LoopOp loop, SymbolTableCollection &symbols) {
     Terms terms(&getContext(), symbols);
-    auto found = findRun(loop, terms, getOperation());
-    const Run *run = std::get_if<Run>(&found);
-    if (!run) {
+    FoundRuns found = findRuns(loop, terms, getOperation());
+    const Runs *runs = std::get_if<Runs>(&found);
+    if (!runs) {
       reportMissing(loop, "vectorized", std::get<Missing>(found));
       ++numDeclined;
       return false;
     }
-    reportDone(loop, "vectorized", describe(*run));
-    ScanFormer(loop, *run, terms).rewrite();
+    reportDone(loop, "vectorized",
+               llvm::join(llvm::map_range(*runs, describe), "; "));
+    // A run that is the whole loop has no other beside it.
+    for (const Run &run : *runs)
+      ScanFormer(loop, run, terms).rewrite();
     ++numScans;
-    numReplaced += run->isWholeLoop;
-    return run->isWholeLoop;
+    numReplaced += runs->front().isWholeLoop;
+    return runs->front().isWholeLoop;
   }
 };
 } // namespace

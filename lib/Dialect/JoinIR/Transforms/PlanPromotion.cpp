@@ -198,8 +198,9 @@ void Planner::findSlices(SymbolTableCollection &symbols, Operation *scope) {
     return;
 
   plan.terms = std::make_unique<Terms>(loop.getContext(), symbols);
-  auto found = findRun(loop, *plan.terms, scope);
-  const Run *run = std::get_if<Run>(&found);
+  FoundRuns found = findRuns(loop, *plan.terms, scope);
+  const Runs *runs = std::get_if<Runs>(&found);
+  const Run *run = runs ? &runs->front() : nullptr;
   if (!run || !run->endsLoop || run->store.value)
     return;
   plan.appendedByte = run->streams[0].read;

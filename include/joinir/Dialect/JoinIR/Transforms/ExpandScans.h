@@ -15,6 +15,14 @@ void expandScanOps(Operation *root);
 /// it yields.
 SmallVector<Value> emitScanBody(Emitter &emit, ScanOp scan, Value position);
 
+/// The position and accumulators with which `scan` starts.
+SmallVector<Value> getInitialState(ScanOp scan);
+
+/// Steps over one element and returns the next state, or leaves `label` with
+/// `state` if the element fails the test.
+SmallVector<Value> emitScalarStep(Emitter &emit, ScanOp scan, ValueRange state,
+                                  Value label);
+
 /// Creates the scalar loop that `scan` means, and returns its results.
 SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan);
 
