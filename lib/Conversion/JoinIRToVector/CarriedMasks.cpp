@@ -19,6 +19,8 @@ using namespace mlir::joinir;
 static constexpr unsigned maxBlocksInNest = 8;
 /// Instructions for all masks of a block: about a mispredicted branch's worth.
 static constexpr unsigned maxBlockCost = 64;
+/// The same, up to which it pays to make them a block early.
+static constexpr unsigned maxAheadCost = 24;
 /// With fewer stops than this, a block seldom holds the next one.
 static constexpr double minWalkedShare = 0.03;
 /// How far to look through pure ops.
@@ -167,15 +169,22 @@ void Group::declare(LoopOp loop, VectorISA isa,
     return var;
   };
   block->edge = variable("mask_edge", emit.getIndexType(), nowhere);
+  WideScan wide(emit, first);
+  // Nothing shows that a pointer's next block can be read.
+  if (wide.getByteSet() && !wide.isRaw() && !first.getBackward() &&
+      cost <= maxAheadCost)
+    block->edgeAhead =
+        variable("mask_edge_ahead", emit.getIndexType(), nowhere);
   for (Mask &mask : block->masks) {
     mask.stops = variable("mask", emit.getI64Type(), 0);
+    if (block->edgeAhead)
+      mask.stopsAhead = variable("mask_ahead", emit.getI64Type(), 0);
     if (unwalked.contains(&mask))
       continue;
     mask.lastStop = variable("mask_stop", emit.getIndexType(), nowhere);
     mask.lastWasComplement = variable("mask_flipped", emit.getI1Type(), false);
     mask.passed = variable("mask_passed", emit.getI64Type(), -1);
   }
-  WideScan wide(emit, first);
   if (!first.getImmutable())
     invalidateAfterWrites(loop, wide);
 }
@@ -208,6 +217,8 @@ void Group::invalidateAfterWrites(LoopOp loop, WideScan &wide) {
           emit.select(mayChange, emit.constant(old.getType(), constant), old));
     };
     reset(block->edge, nowhere);
+    if (block->edgeAhead)
+      reset(block->edgeAhead, nowhere);
     for (const Mask &mask : block->masks)
       if (mask.passed)
         reset(mask.passed, -1);

@@ -19,6 +19,8 @@ struct Mask {
   std::optional<ByteSet> bytes;
   /// A bit for each element that fails.
   Value stops = {};
+  /// The same for the block ahead, if that is carried too.
+  Value stopsAhead = {};
   /// If its scans walk the bits: where the last one stopped, whether it was a
   /// complement, and the bits up to and including that one.
   Value lastStop = {}, lastWasComplement = {}, passed = {};
@@ -32,6 +34,9 @@ struct CarriedBlock {
   /// The scans start from pointers that vary, so `edge` counts from null.
   bool isAbsolute;
   std::deque<Mask> masks = {};
+  /// If set, the masks of the next block are made early, while this one is in
+  /// use, and this is its edge.
+  Value edgeAhead = {};
 };
 
 /// One scan's use of a carried mask.

@@ -1,6 +1,6 @@
 //===- Search.cpp - Finding where a scan stops ----------------------------===//
 // From the cheapest way to the most general, each taken if the last finds no
-// stop: the carried mask, blocks of elements, groups of blocks
+// stop: the carried masks, blocks of elements, groups of blocks
 // once the run is long, and the end of the buffer.
 //
 // A memref is read up to its extent, not just up to `to`, so that the mask is
@@ -66,14 +66,16 @@ private:
   Value testBlock(Value edge, unsigned count, Value active = {}) {
     return test(loadBlock(edge, count, active));
   }
-  void carryBlock(Value edge, ValueRange elements, Value bits);
+  Value makeMask(Value bytes, const Mask &which);
+  void carryBlock(Value edge, function_ref<Value(const Mask &)> getStops);
   Value getMisalignment(Value position, unsigned count);
-  Value withoutNearest(Value bits, Value count);
+  std::pair<Value, Value> skip(Value edge, Value bits, Value count);
   void stopAt(Value edge, Value bits);
   void leaveAtStop(Value edge, Value bits, bool isLikely);
   void leaveAtLimit(Value position);
   void cutAtLimit(Value stop);
   Value tryCarriedMask(Value start);
+  Value tryMaskAhead(Value start);
   Value skipGroups(Value position);
   Value searchBlocks(Value start);
   void searchTail(Value start);
@@ -123,10 +125,14 @@ Value Search::getMisalignment(Value position, unsigned count) {
                      count - 1);
 }
 
-Value Search::withoutNearest(Value bits, Value count) {
-  return emit.bitAnd(bits, emit.binary(backward ? Opcode::ShrU : Opcode::Shl,
-                                       emit.constant(bits.getType(), -1),
-                                       emit.resize(count, bits.getType())));
+/// An edge and stops for a block without its `count` nearest elements. A mask
+/// that is walked keeps its bits in place.
+std::pair<Value, Value> Search::skip(Value edge, Value bits, Value count) {
+  if (!mask || !mask->passed)
+    return {advance(edge, count), drop(bits, count)};
+  return {edge,
+          emit.bitAnd(bits, emit.shl(emit.constant(bits.getType(), -1),
+                                     emit.resize(count, bits.getType())))};
 }
 
 /// Leaves with the nearest of `bits`, the stops in the block at `edge`.
@@ -145,17 +151,30 @@ void Search::leaveAtStop(Value edge, Value bits, bool isLikely) {
   emit.when(isLikely ? emit.likely(any) : any, [&] { stopAt(edge, bits); });
 }
 
-/// Makes each mask of the block at `edge`; `bits` are this scan's stops.
-void Search::carryBlock(Value edge, ValueRange elements, Value bits) {
+Value Search::makeMask(Value bytes, const Mask &which) {
+  return toMask(emitSetTest(emit, bytes, ~*which.bytes), lanes);
+}
+
+/// Carries the block at `edge` from now on, with the masks that `getStops`
+/// gives.
+void Search::carryBlock(Value edge,
+                        function_ref<Value(const Mask &)> getStops) {
   set(use.block->edge, emit.add(edge, bias));
   for (const Mask &each : use.block->masks) {
-    set(each.stops,
-        &each == mask
-            ? flip(bits)
-            : toMask(emitSetTest(emit, elements[0], ~*each.bytes), lanes));
+    set(each.stops, getStops(each));
     if (each.passed)
-      set(each.passed, emit.constant(bits.getType(), -1));
+      set(each.passed, emit.constant(emit.getI64Type(), -1));
   }
+  if (!use.block->edgeAhead)
+    return;
+  Value next = advance(edge, lanes);
+  emit.when(emit.likely(emit.ule(emit.index(lanes), distance(next, farEnd))),
+            [&] {
+              Value bytes = loadBlock(next, lanes)[0];
+              set(use.block->edgeAhead, next);
+              for (const Mask &each : use.block->masks)
+                set(each.stopsAhead, makeMask(bytes, each));
+            });
 }
 
 void Search::leaveAtLimit(Value position) {
@@ -199,15 +218,28 @@ Value Search::tryCarriedMask(Value start) {
     Value skipped = distance(edge, start);
     emit.leaveIf(emit.unlikely(emit.ule(emit.index(lanes), skipped)), next,
                  start);
-    if (mask->passed)
-      leaveAtStop(edge, withoutNearest(bits, skipped), /*isLikely=*/true);
-    else
-      leaveAtStop(start, drop(bits, skipped), /*isLikely=*/true);
+    auto [base, rest] = skip(edge, bits, skipped);
+    leaveAtStop(base, rest, /*isLikely=*/true);
     Value after = advance(edge, lanes);
     // A memref may be read past the limit, but a pointer may not.
     if (wide.isRaw())
       leaveAtLimit(after);
     emit.leave(next, after);
+  })[0];
+}
+
+/// Likewise.
+Value Search::tryMaskAhead(Value start) {
+  return emit.join(emit.getIndexType(), [&](Value next) {
+    Value edge = get(use.block->edgeAhead), skipped = distance(edge, start);
+    emit.leaveIf(emit.unlikely(emit.ule(emit.index(lanes), skipped)), next,
+                 start);
+    auto [base, bits] = skip(edge, flip(get(mask->stopsAhead)), skipped);
+    emit.when(emit.likely(emit.ne(bits, 0)), [&, base = base, bits = bits] {
+      carryBlock(edge, [&](const Mask &each) { return get(each.stopsAhead); });
+      stopAt(base, bits);
+    });
+    emit.leave(next, advance(edge, lanes));
   })[0];
 }
 
@@ -243,12 +275,15 @@ Value Search::searchBlocks(Value start) {
                      tail, edge);
       SmallVector<Value> elements = loadBlock(edge, lanes);
       Value bits = toMask(test(elements), lanes);
-      Value ahead = skipped ? withoutNearest(bits, skipped) : bits;
+      auto [base, ahead] =
+          skipped ? skip(edge, bits, skipped) : std::pair(edge, bits);
       Value any = emit.ne(ahead, 0);
-      emit.when(emit.likely(any), [&] {
+      emit.when(emit.likely(any), [&, base = base, ahead = ahead] {
         if (mask)
-          carryBlock(edge, elements, bits);
-        stopAt(edge, ahead);
+          carryBlock(edge, [&](const Mask &each) {
+            return &each == mask ? flip(bits) : makeMask(elements[0], each);
+          });
+        stopAt(base, ahead);
       });
       Value next = advance(edge, lanes);
       leaveAtLimit(next);
@@ -343,7 +378,11 @@ Value Search::emitAll(Value position) {
       return searchFixed(length);
     Value stop = emit.join(emit.getIndexType(), [&](Value label) {
       found = label;
-      Value rest = searchBlocks(mask ? tryCarriedMask(position) : position);
+      if (mask)
+        position = tryCarriedMask(position);
+      if (mask && mask->stopsAhead)
+        position = tryMaskAhead(position);
+      Value rest = searchBlocks(position);
       if (wide.isRaw())
         emit.unreachable();
       else

@@ -5,7 +5,7 @@ func.func private @next_text() -> memref<?xi8>
 
 // A set and its complement share one mask, which both walk.
 // CHECK-LABEL: func @words(
-//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask = {{[^,]*}}, %mask_stop = {{[^,]*}}, %mask_flipped = {{[^,]*}}, %mask_passed = {{[^,]*}}) {
+//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask_edge_ahead = {{[^,]*}}, %mask = {{[^,]*}}, %mask_ahead = {{[^,]*}}, %mask_stop = {{[^,]*}}, %mask_flipped = {{[^,]*}}, %mask_passed = {{[^,]*}}) {
 func.func @words(%text: memref<?xi8>, %start: index, %to: index) {
   joinir.loop %words(%i = %start : index) {
     %word = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
@@ -23,7 +23,7 @@ func.func @words(%text: memref<?xi8>, %start: index, %to: index) {
 
 // Two sets share one block.
 // CHECK-LABEL: func @two_sets(
-//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask = {{[^,]*}}, %mask_{{[0-9]+}} = {{[^,]*}}) {
+//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask_edge_ahead = {{[^,]*}}, %mask = {{[^,]*}}, %mask_ahead = {{[^,]*}}, %mask_{{[0-9]+}} = {{[^,]*}}, %mask_ahead_{{[0-9]+}} = {{[^,]*}}) {
 func.func @two_sets(%text: memref<?xi8>, %start: index, %to: index) {
   joinir.loop %tokens(%i = %start : index) {
     %number = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
