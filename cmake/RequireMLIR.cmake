@@ -3,10 +3,13 @@
 # CMake itself would quietly pass over a chosen MLIR_DIR of another version.
 if(MLIR_DIR AND EXISTS ${MLIR_DIR}/MLIRConfigVersion.cmake)
   function(joinir_check_mlir_version)
+    set(PACKAGE_FIND_VERSION_MAJOR 22)
+    set(PACKAGE_FIND_VERSION_MINOR 1)
+    set(PACKAGE_FIND_VERSION_PATCH 0)
     include(${MLIR_DIR}/MLIRConfigVersion.cmake)
-    if(NOT PACKAGE_VERSION MATCHES "^22\\.1\\.")
-      message(FATAL_ERROR
-        "JoinIR needs MLIR 22.1, but MLIR_DIR names MLIR ${PACKAGE_VERSION}: ${MLIR_DIR}")
+    if(NOT PACKAGE_VERSION_COMPATIBLE)
+      message(FATAL_ERROR "JoinIR needs MLIR 22.1, but MLIR_DIR names another "
+        "version: ${MLIR_DIR} ${PACKAGE_VERSION}")
     endif()
   endfunction()
   joinir_check_mlir_version()
