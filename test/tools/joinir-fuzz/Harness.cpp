@@ -2,6 +2,7 @@
 #include "Harness.h"
 #include "Machine.h"
 #include "joinir/Execution/Isolation.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,8 +17,11 @@ using namespace mlir::joinir::fuzz;
 /// it.
 static constexpr uint64_t stepLimit = 30'000;
 static constexpr uint64_t stepLimitAfterPasses = 100 * stepLimit;
-/// For one program on one route, which takes milliseconds.
-static constexpr double secondsAllowed = 2;
+
+/// A program takes milliseconds on a route, and less if it is not compiled.
+static double getSecondsAllowed(const Route &route, size_t programCount) {
+  return (route.llvmLevel ? 2 : 0.5) * (1 + 0.25 * programCount);
+}
 
 namespace {
 /// An input on which a program is defined, and what it does there.
@@ -89,7 +93,10 @@ static LogicalResult follow(const Route &route, ModuleOp original,
                             raw_ostream &report) {
   OwningOpRef<ModuleOp> module = original.clone();
   PassManager pm(original.getContext());
-  if (failed(parsePassPipeline(route.pipeline, pm)) || failed(pm.run(*module)))
+  // The interpreted routes verify after each pass; here once is enough.
+  pm.enableVerifier(!route.llvmLevel);
+  if (failed(parsePassPipeline(route.pipeline, pm)) ||
+      failed(pm.run(*module)) || (route.llvmLevel && failed(verify(*module))))
     return failure();
 
   if (!route.llvmLevel) {
@@ -133,7 +140,7 @@ static LogicalResult checkPrograms(ArrayRef<RandomProgram> programs,
 
   for (const Route &route : routes) {
     report.flush();
-    limitCpuTime(secondsAllowed + 0.25 * secondsAllowed * programs.size());
+    limitCpuTime(getSecondsAllowed(route, programs.size()));
     if (failed(follow(route, *module, expectations, report)))
       return failure();
     reportTime(route.name);

@@ -1,7 +1,7 @@
 //===- Routes.cpp - The ways from a program to its outcome ----------------===//
 #include "Routes.h"
 #include "Random.h"
-#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Support/LLVM.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -33,28 +33,26 @@ static std::vector<std::string> getCpus() {
 
 /// Our passes and upstream's, in any order.
 static std::string chooseOrder(Random &random) {
-  static const auto passes = llvm::filter_to_vector<0>(
-      std::vector<std::string>{"joinir-infer-carriers",
-                               "joinir-infer-carriers",
-                               "joinir-inline-helpers",
-                               "joinir-canonicalize-loops",
-                               "joinir-canonicalize-loops",
-                               "joinir-promote-carriers",
-                               "joinir-promote-carriers",
-                               "joinir-form-scans",
-                               "joinir-form-scans",
-                               "joinir-raise",
-                               "convert-joinir-to-scf",
-                               "convert-joinir-to-cf",
-                               "canonicalize",
-                               "canonicalize",
-                               "cse",
-                               "sccp",
-                               "inline",
-                               "loop-invariant-code-motion",
-                               "int-range-optimizations",
-                               "remove-dead-values"},
-      [](StringRef name) { return PassInfo::lookup(name) != nullptr; });
+  static const std::vector<std::string> passes = {"joinir-infer-carriers",
+                                                  "joinir-infer-carriers",
+                                                  "joinir-inline-helpers",
+                                                  "joinir-canonicalize-loops",
+                                                  "joinir-canonicalize-loops",
+                                                  "joinir-promote-carriers",
+                                                  "joinir-promote-carriers",
+                                                  "joinir-form-scans",
+                                                  "joinir-form-scans",
+                                                  "joinir-raise",
+                                                  "convert-joinir-to-scf",
+                                                  "convert-joinir-to-cf",
+                                                  "canonicalize",
+                                                  "canonicalize",
+                                                  "cse",
+                                                  "sccp",
+                                                  "inline",
+                                                  "loop-invariant-code-motion",
+                                                  "int-range-optimizations",
+                                                  "remove-dead-values"};
   std::vector<std::string> order;
   for (int64_t count = random.between(2, 6); count > 0; --count) {
     // Upstream's pass crashes on a private function that nothing calls.
