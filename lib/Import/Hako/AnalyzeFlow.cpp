@@ -126,6 +126,8 @@ Known BodyAnalysis::evaluateChoice(const Node &node) {
 /// The back edges' kinds are kept from one walk to the next. Otherwise the work
 /// for a nest of loops would double with each level.
 void BodyAnalysis::evaluateLoop(const Node &loop) {
+  if (facts)
+    facts->hasLoop = true;
   State entry = state;
   llvm::SmallSetVector<unsigned, 8> assigned;
   for (unsigned index : llvm::seq(loop.firstAssignment, loop.endAssignment))

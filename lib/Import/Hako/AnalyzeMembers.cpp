@@ -11,6 +11,8 @@ Kinds BodyAnalysis::addTarget(const Node &node, Target target) {
   facts->targets[&node].push_back(target);
   if (target.callee)
     facts->callees.insert(target.callee);
+  else if (!target.builtin)
+    facts->fields.push_back(node.text);
   return target.result;
 }
 
@@ -147,10 +149,10 @@ Known BodyAnalysis::evaluateField(const Node &node, ArrayRef<Known> operands) {
     Cell &field = inference.getField(*box, found->second);
     if (writes)
       inference.write(field, operands.back().kinds);
-    result |=
-        addTarget(node, {Kinds::instanceOf(*box),
-                         writes ? Kinds::Null : inference.read(field, version),
-                         nullptr, nullptr, found->second});
+    Kinds held = writes ? field.kinds : inference.read(field, version);
+    addTarget(node,
+              {Kinds::instanceOf(*box), held, nullptr, nullptr, found->second});
+    result |= writes ? Kinds::Null : held;
     isDeclared = receiver.kinds.getBox().has_value();
   }
   narrow(state, *node.operands[0], receiver,

@@ -19,13 +19,16 @@ Typed FunctionEmitter::emitCollection(const Node &node, ArrayRef<Typed> parts) {
   return map;
 }
 
-Typed FunctionEmitter::emitInstance(const Node &node,
-                                    ArrayRef<Typed> arguments) {
-  const Box &box = *node.box;
-  Typed instance = b.callRuntime(
+Typed FunctionEmitter::emitBox(const Box &box) {
+  return b.callRuntime(
       box.isStatic ? "StaticBox" : "NewBox",
       {b.integer(box.number), b.integer(int64_t(box.fields.size()))},
       Kinds::instanceOf(box));
+}
+
+Typed FunctionEmitter::emitInstance(const Node &node,
+                                    ArrayRef<Typed> arguments) {
+  Typed instance = emitBox(*node.box);
   if (node.function)
     emitCall(facts.targets.at(&node).front(), instance, arguments);
   return instance;
@@ -74,6 +77,8 @@ Typed FunctionEmitter::emitNoTarget(const Node &node, Typed receiver) {
 
 Typed FunctionEmitter::emitMember(const Node &node, ArrayRef<Typed> operands,
                                   Kinds kinds) {
+  if (std::optional<Typed> result = emitOnKeptFields(node, operands))
+    return *result;
   SmallVector<Target, 1> targets = facts.targets.lookup(&node);
   Typed receiver = operands[0], rest = receiver;
   for (const Target &target : targets)

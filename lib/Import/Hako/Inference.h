@@ -36,7 +36,9 @@ struct Version {
 
 /// What a call or a field access does for receivers of one tag.
 struct Target {
-  Kinds receiver, result;
+  Kinds receiver;
+  /// For a field, what it may hold.
+  Kinds result;
   const Builtin *builtin = nullptr;
   Version *callee = nullptr;
   unsigned field = 0;
@@ -51,6 +53,9 @@ struct Facts {
   /// Bit `f` is set if the variable is ever read in form `f`.
   SmallVector<uint8_t> forms;
   llvm::SetVector<Version *> callees;
+  /// The name of each field that is accessed.
+  SmallVector<StringRef> fields;
+  bool hasLoop = false;
 };
 
 class Inference {

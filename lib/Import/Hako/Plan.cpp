@@ -42,17 +42,28 @@ Plan::Plan(Inference &inference, ArrayRef<Version *> roots,
     for (Version *callee : functions[index].facts.callees)
       functions[index].callees.push_back(add(callee));
   if (!functions.empty())
-    findRecursion();
+    summarizeCalls();
 }
 
-void Plan::findRecursion() {
+void Plan::summarizeCalls() {
   PlannedFunction everything = {functions.front().version, Facts()};
-  for (PlannedFunction &function : functions)
+  for (PlannedFunction &function : functions) {
     everything.callees.push_back(&function);
+    for (StringRef field : function.facts.fields)
+      fieldNumbers.try_emplace(field, fieldNumbers.size());
+  }
   unsigned number = 0;
   for (auto component = llvm::scc_begin(&everything); !component.isAtEnd();
        ++component, ++number) {
+    BitVector fields(fieldNumbers.size());
     for (PlannedFunction *function : *component) {
+      for (StringRef field : function->facts.fields)
+        fields.set(fieldNumbers.at(field));
+      for (PlannedFunction *callee : function->callees)
+        fields |= callee->fields;
+    }
+    for (PlannedFunction *function : *component) {
+      function->fields = fields;
       function->component = number;
       function->takesDepth =
           component.hasCycle() ||

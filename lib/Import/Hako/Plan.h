@@ -4,6 +4,7 @@
 #define JOINIR_LIB_IMPORT_HAKO_PLAN_H
 
 #include "Inference.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace mlir::hako {
 
@@ -17,6 +18,8 @@ struct PlannedFunction {
   unsigned component = 0;
   /// Whether it can reach a recursion, and so is told how deep that is already.
   bool takesDepth = false;
+  /// The fields that it, or anything that it calls, may access.
+  BitVector fields = BitVector();
 };
 
 class Plan {
@@ -31,9 +34,11 @@ public:
 
   /// Roots come first.
   std::deque<PlannedFunction> functions;
+  /// The bit for each field's name.
+  DenseMap<StringRef, unsigned> fieldNumbers;
 
 private:
-  void findRecursion();
+  void summarizeCalls();
 
   DenseMap<const Version *, PlannedFunction *> byVersion;
 };
