@@ -98,6 +98,9 @@ std::optional<std::pair<Run::Bound, bool>> Motion::getBound(TermRef condition) {
   bool truth = bound.step > 0
                    ? arith::applyCmpPredicate(bound.predicate, low, high)
                    : arith::applyCmpPredicate(bound.predicate, high, low);
+  // A position that counts down stays in range until it passes zero.
+  if (bound.step < 0 && llvm::is_contained(rangeChecks, condition))
+    truth = !truth;
   if (!truth)
     bound.predicate = arith::invertPredicate(bound.predicate);
   return std::pair(bound, truth);

@@ -10,8 +10,11 @@ namespace mlir::joinir {
 /// Answers for terms, given a constant step for some of the carriers.
 class Motion {
 public:
-  explicit Motion(SmallVector<std::optional<int64_t>> carrierSteps)
-      : carrierSteps(std::move(carrierSteps)) {}
+  /// `rangeChecks` are those tests `position < size`, unsigned, or their
+  /// opposites, that a read of that position must pass.
+  Motion(SmallVector<std::optional<int64_t>> carrierSteps,
+         ArrayRef<TermRef> rangeChecks)
+      : carrierSteps(std::move(carrierSteps)), rangeChecks(rangeChecks) {}
 
   /// The constant by which `term` grows in each trip, in bytes for a pointer,
   /// as long as nothing that it widens wraps around.
@@ -30,6 +33,7 @@ public:
   std::optional<Run::Bound> getWrapBound(Terms &terms, TermRef cast);
 
   const SmallVector<std::optional<int64_t>> carrierSteps;
+  const SmallVector<TermRef> rangeChecks;
 
 private:
   std::optional<int64_t> computeStep(TermRef term);

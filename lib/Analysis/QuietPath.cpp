@@ -21,10 +21,35 @@ Assuming mlir::joinir::assumeBounds(Terms &terms, Motion &motion,
 }
 
 Motion QuietPath::getMotion() const {
-  return Motion(llvm::map_to_vector(updates, [](const Update &update) {
-    return update.kind == Update::Step ? std::optional(update.factor)
-                                       : std::nullopt;
-  }));
+  return Motion(llvm::map_to_vector(updates,
+                                    [](const Update &update) {
+                                      return update.kind == Update::Step
+                                                 ? std::optional(update.factor)
+                                                 : std::nullopt;
+                                    }),
+                rangeChecks);
+}
+
+static SmallVector<TermRef> findRangeChecks(Terms &terms, const Trip &trip) {
+  SmallVector<TermRef> checks;
+  for (const Trip::Read &read : trip.reads) {
+    TermRef position = read.element->operands.back();
+    visitTerms(read.condition, [&](TermRef term) {
+      using Predicate = arith::CmpIPredicate;
+      if (!term->is(Opcode::Compare) || !position->getWidth() ||
+          !llvm::is_contained(term->operands, position))
+        return term->isBoolean();
+      Predicate predicate = term->operands[0] == position
+                                ? term->integer.predicate
+                                : swapOperands(term->integer.predicate);
+      if ((predicate == Predicate::ult || predicate == Predicate::uge) &&
+          Assuming(terms, {{term, predicate == Predicate::uge}})(read.condition)
+              ->isFalse())
+        checks.push_back(term);
+      return false;
+    });
+  }
+  return checks;
 }
 
 namespace {
@@ -37,7 +62,9 @@ class Chooser {
 public:
   Chooser(Terms &terms, const Trip &trip, TermRef read, TermRef cursor,
           int64_t step)
-      : terms(terms), trip(trip), motion(onlyCursor(trip, cursor, step)),
+      : terms(terms), trip(trip), motion(onlyCursor(trip, cursor, step),
+                                         step < 0 ? findRangeChecks(terms, trip)
+                                                  : SmallVector<TermRef>()),
         inBounds(assumeBounds(terms, motion)), byte(inBounds(read)->getByte()),
         read(read) {
     observed = inBounds(trip.repeats)->carriers;
@@ -47,6 +74,10 @@ public:
       positions |= site.element->carriers;
     for (TermRef part : trip.store.place)
       positions |= part->carriers;
+  }
+
+  const SmallVector<TermRef> &getRangeChecks() const {
+    return motion.rangeChecks;
   }
 
   ByteSet getBytes(TermRef condition) {
@@ -186,6 +217,7 @@ std::variant<QuietPath, Missing> QuietPath::choose(Terms &terms,
       terms.both(Recurrence::of(terms, next, cursor).stepsBy(terms, step),
                  onPath(trip.repeats))};
   path.steppingBytes = chooser.getBytes(path.condition);
+  path.rangeChecks = chooser.getRangeChecks();
   auto getShare = [&](TermRef also) {
     return chooser.getBytes(terms.both(path.condition, also)).estimateShare();
   };

@@ -27,6 +27,8 @@ struct QuietPath {
   bool stores = false;
   /// The bytes for which a trip may step like this, whether it is quiet or not.
   ByteSet steppingBytes = {};
+  /// As for `Motion`.
+  SmallVector<TermRef> rangeChecks = {};
 };
 
 /// Assumes each bound that `motion` shows to hold for the first trips.

@@ -23,6 +23,10 @@ struct Run {
     TermRef moving, limit;
     arith::CmpIPredicate predicate;
     int64_t step;
+    /// Whether `moving` counts down below `limit`, until it wraps around.
+    bool endsAtZero() const {
+      return step < 0 && predicate == arith::CmpIPredicate::ult;
+    }
     bool isInclusive() const {
       return predicate != arith::CmpIPredicate::ne &&
              arith::applyCmpPredicate(predicate, APInt(), APInt());

@@ -104,13 +104,14 @@ Value ScanFormer::countTrips(const Run::Bound &bound, Value moving,
     for (Value *pointer : {&moving, &limit})
       *pointer =
           LLVM::PtrToIntOp::create(emit, emit.loc, emit.getI64Type(), *pointer);
-  Value distance = emit.resize(bound.step > 0 ? emit.sub(limit, moving)
-                                              : emit.sub(moving, limit),
+  Value distance = emit.resize(bound.endsAtZero() ? moving
+                               : bound.step > 0   ? emit.sub(limit, moving)
+                                                  : emit.sub(moving, limit),
                                emit.getIndexType());
   auto divide = [&](Value value) {
     return emit.binary(Opcode::DivU, value, std::abs(bound.step));
   };
-  if (bound.isInclusive())
+  if (bound.isInclusive() || bound.endsAtZero())
     return emit.add(divide(distance), 1);
   if (std::abs(bound.step) == 1 || bound.predicate == arith::CmpIPredicate::ne)
     return divide(distance);
