@@ -54,6 +54,7 @@ BodyLocals::BodyLocals(const LoopAnalysis &analysis, LoopOp loop)
       loopWrites(analysis.getEffect(loop) == Effect::Write) {
   for (Value carrier : loop.getCarriers())
     kinds[carrier] = Kind::Plain;
+  findNextValues();
   Operation *statement = nullptr;
   forEachOwnOp(loop, [&](Operation *op) {
     if (op->getBlock() == loop.getBody())
@@ -94,19 +95,54 @@ BodyLocals::Kind BodyLocals::classify(Operation *op) const {
              : Kind::Local;
 }
 
+/// In `sum = sum + x; if sum > limit { break }`, the exit tests a carrier.
+bool BodyLocals::isUpdatedCarrier(Value value) const {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result || isa<ElementReadOpInterface>(result.getOwner()) ||
+      analysis.getEffect(result.getOwner()) == Effect::Read)
+    return false;
+  Value carrier = carrierOf.lookup(value);
+  auto usesCarrier = [&](Value link) {
+    return llvm::is_contained(getSources(cast<OpResult>(link)), carrier);
+  };
+  return carrier && (usesCarrier(value) ||
+                     llvm::any_of(getSources(result), [&](Value link) {
+                       return decodeIntegerOp(link.getDefiningOp()) &&
+                              usesCarrier(link);
+                     }));
+}
+
+/// Fills `carrierOf`, through the arms that choose a next value.
+void BodyLocals::findNextValues() {
+  SmallVector<std::pair<Value, Value>> worklist;
+  for (ContinueOp op : getContinues(loop))
+    for (auto [next, carrier] : llvm::zip(op.getValues(), loop.getCarriers()))
+      worklist.emplace_back(next, carrier);
+  while (!worklist.empty()) {
+    auto [next, carrier] = worklist.pop_back_val();
+    if (carrierOf.try_emplace(next, carrier).second &&
+        analysis.isDefinedIn(next, loop) &&
+        isa_and_nonnull<IfOp, SwitchOp, JoinOp>(next.getDefiningOp()))
+      for (OpOperand *operand : getIncoming(cast<OpResult>(next)))
+        worklist.emplace_back(operand->get(), carrier);
+  }
+}
+
 /// Adds the locals in `condition` to `tested`. Returns whether there are any.
 bool BodyLocals::findTested(Value condition) {
   bool found = false;
   SmallVector<Value> worklist = {condition};
   while (!worklist.empty()) {
     Value value = worklist.pop_back_val();
-    if (!isLocal(value))
+    if (!isLocal(value) || isUpdatedCarrier(value))
       continue;
     if (!seenConditions.insert(value).second) {
       found = true;
       continue;
     }
     Operation *op = value.getDefiningOp();
+    if (isa<InSetOp>(op) && !getSourceName(value).empty())
+      setNames[op->getOperand(0)] = getSourceName(value);
     if (isTest(op) ||
         (isa<IfOp, SwitchOp>(op) && value.getType().isInteger(1))) {
       llvm::append_range(worklist,
@@ -149,9 +185,11 @@ static bool isQuestion(StringRef name) {
 }
 
 std::string BodyLocals::getFlagName() const {
-  for (Value local : llvm::reverse(tested))
-    if (StringRef name = getName(local); !name.empty())
+  for (Value local : llvm::reverse(tested)) {
+    StringRef name = setNames.lookup_or(local, getName(local));
+    if (!name.empty())
       return isQuestion(name) ? name.str() : ("is_" + name).str();
+  }
   return "goes_on";
 }
 

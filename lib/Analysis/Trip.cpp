@@ -36,6 +36,14 @@ public:
     return continues.find(loop)->second;
   }
 
+  /// Runs `op` as if it were always reached.
+  Arrival runStatement(Operation *op) {
+    Arrival past = runOp(op, terms.boolean(true));
+    if (!past.condition->isFalse())
+      bind(op->getResults(), past.values);
+    return past;
+  }
+
 private:
   Arrival nowhere() { return {terms.boolean(false)}; }
   Arrival always(SmallVector<TermRef> values = {}) {
@@ -153,7 +161,9 @@ Arrival TripRunner::runLabelled(Operation *op, TermRef live) {
       again = runBody(loop, entered, again.values);
       bool knownTrips = true;
       visitTerms(again.condition, [&](TermRef term) {
-        bool known = term == entered || isConstant(term) || term->getByte();
+        bool known = term == entered ||
+                     (entered->isNot() && term == entered->operands[0]) ||
+                     isConstant(term) || term->getByte();
         knownTrips &= known || term->is(Opcode::Select);
         return !known && knownTrips;
       });
@@ -351,4 +361,27 @@ std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope,
   trip.repeats = again.condition;
   trip.next = again.condition->isFalse() ? trip.carriers : again.values;
   return trip;
+}
+
+SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0>
+mlir::joinir::findPureStatements(LoopOp loop, Terms &terms, Operation *scope) {
+  Trip trip;
+  trip.opaque = trip.store.condition = terms.boolean(false);
+  TripRunner runner(trip, terms, loop->getParentOfType<func::FuncOp>(), scope);
+  SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0> found;
+  for (Operation &op : *loop.getBody()) {
+    // A guard's arm does not come back, so nothing in it matters.
+    if (auto guard = dyn_cast<IfOp>(op);
+        guard && !guard.getElseBlock() &&
+        !isa<YieldOp>(guard.getThenBlock()->back()))
+      continue;
+    size_t numExits = trip.exits.size();
+    Arrival past = runner.runStatement(&op);
+    if (past.condition->isFalse() || !trip.opaque->isFalse() ||
+        trip.store.value)
+      break;
+    if (past.condition->isTrue() && trip.exits.size() == numExits)
+      found.emplace_back(&op, past.values);
+  }
+  return found;
 }

@@ -19,6 +19,9 @@ public:
   BodyLocals(const LoopAnalysis &analysis, LoopOp loop);
 
   bool isLocal(Value value) const { return getKind(value) == Kind::Local; }
+  bool isInvariant(Value value) const {
+    return getKind(value) == Kind::Invariant;
+  }
 
   /// The locals that the loop's ways out test, in order. Of a chain, this is
   /// the last link.
@@ -46,6 +49,8 @@ private:
 
   Kind getKind(Value value) const;
   Kind classify(Operation *op) const;
+  void findNextValues();
+  bool isUpdatedCarrier(Value value) const;
   bool findTested(Value condition);
 
   const LoopAnalysis &analysis;
@@ -53,7 +58,11 @@ private:
   bool loopWrites;
   /// Holds no local.
   DenseMap<Value, Kind> kinds;
+  /// The carrier that a value may be on the next trip.
+  DenseMap<Value, Value> carrierOf;
   SetVector<Value> tested;
+  /// A set keeps the name of the chain of locals that it has replaced.
+  DenseMap<Value, StringRef> setNames;
   DenseSet<Value> seenConditions;
   DenseSet<Operation *> testingStatements;
 };

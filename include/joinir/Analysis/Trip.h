@@ -62,6 +62,11 @@ struct Trip {
   Store store;
 };
 
+/// The ops of the body of `loop`, before any effect, that always do nothing but
+/// give results; each with what these are, if it is reached.
+SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0>
+findPureStatements(LoopOp loop, Terms &terms, Operation *scope);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_ANALYSIS_TRIP_H

@@ -23,11 +23,14 @@ def is_digit(c):
 
 
 def maybe_helper(w, make_test, c):
-    return ("helper", make_test, c) if w.random.random() < 0.25 else make_test(c)
+    return (
+        ("helper", make_test, c) if w.random.random() < 0.25 else make_test(c)
+    )
 
 
 def run_while(w, header, take, make_test, step):
     """`while header and make_test(c): step`, in any of its spellings."""
+
     def take_local():
         w.local("c", take)
         return maybe_helper(w, make_test, "c")
@@ -47,8 +50,13 @@ def run_while(w, header, take, make_test, step):
         w.branch(take_local(), lambda: (step(), w.again()), w.leave)
 
     def chain(parts, matched, unmatched):
-        w.branch(parts[0], matched,
-                 (lambda: chain(parts[1:], matched, unmatched)) if parts[1:] else unmatched)
+        w.branch(
+            parts[0],
+            matched,
+            (lambda: chain(parts[1:], matched, unmatched))
+            if parts[1:]
+            else unmatched,
+        )
 
     def alternatives():
         w.local("c", take)
@@ -71,18 +79,31 @@ def run_while(w, header, take, make_test, step):
     def done_flag():
         w.local("done", 0)
         going = ("eq", "done", 0)
-        w.loop(("and", header, going),
-               lambda: w.branch(take_local(), step, lambda: w.set("done", 1)))
+        w.loop(
+            ("and", header, going),
+            lambda: w.branch(take_local(), step, lambda: w.set("done", 1)),
+        )
 
     def in_header():
         w.local("c", 0)
-        w.loop(("then", header, maybe_helper(w, make_test, take)),
-               lambda: (w.set("c", take), step()))
+        w.loop(
+            ("then", header, maybe_helper(w, make_test, take)),
+            lambda: (w.set("c", take), step()),
+        )
 
-    bodies = [step_else_break, break_then_step, continue_then_break, both_exit,
-              flag_chain, step_chain, continue_each]
-    w.random.choice([lambda body=body: w.loop(header, body) for body in bodies]
-                    + [done_flag, in_header])()
+    bodies = [
+        step_else_break,
+        break_then_step,
+        continue_then_break,
+        both_exit,
+        flag_chain,
+        step_chain,
+        continue_each,
+    ]
+    w.random.choice(
+        [lambda body=body: w.loop(header, body) for body in bodies]
+        + [done_flag, in_header]
+    )()
 
 
 def advance(w, by=1):
@@ -91,14 +112,25 @@ def advance(w, by=1):
 
 def trim_front(w):
     w.local("i", 0)
-    run_while(w, ("slt", "i", "%n"), ("at", "%text", "i"), is_blank, lambda: advance(w))
+    run_while(
+        w,
+        ("slt", "i", "%n"),
+        ("at", "%text", "i"),
+        is_blank,
+        lambda: advance(w),
+    )
     w.give("i")
 
 
 def trim_back(w):
     w.local("i", "%n")
-    run_while(w, ("sgt", "i", 0), ("at", "%text", ("subi", "i", 1)), is_blank,
-              lambda: advance(w, -1))
+    run_while(
+        w,
+        ("sgt", "i", 0),
+        ("at", "%text", ("subi", "i", 1)),
+        is_blank,
+        lambda: advance(w, -1),
+    )
     w.give("i")
 
 
@@ -109,6 +141,7 @@ def text_to_integer(w):
     def step():
         w.set("v", ("addi", ("muli", "v", 10), ("subi", "c", 48)))
         advance(w)
+
     run_while(w, ("slt", "i", "%n"), ("at", "%text", "i"), is_digit, step)
     w.give(("addi", ("muli", "v", 100), "i"))
 
@@ -122,6 +155,7 @@ def match_literal(w):
         else:
             w.branch(("eq", "a", "b"), lambda: (advance(w), w.again()))
             w.give("i")
+
     w.local("i", 0)
     w.loop(("slt", "i", "%n"), body)
     w.give(-1)
@@ -130,9 +164,12 @@ def match_literal(w):
 def quoted_string(w):
     def body():
         w.local("c", ("at", "%text", "i"))
-        w.branch(maybe_helper(w, lambda c: ("eq", c, 34), "c"), lambda: w.give("i"))
+        w.branch(
+            maybe_helper(w, lambda c: ("eq", c, 34), "c"), lambda: w.give("i")
+        )
         w.branch(("eq", "c", 92), lambda: (advance(w, 2), w.again()))
         advance(w)
+
     w.local("i", 0)
     w.loop(("slt", "i", "%n"), body)
     w.give(-1)
@@ -144,6 +181,7 @@ def summing(make_body):
         w.local("sum", 0)
         w.loop(("slt", "i", "%n"), lambda: make_body(w))
         w.give("sum")
+
     shape.__name__ = make_body.__name__
     return shape
 
@@ -161,7 +199,11 @@ def filtered_sum(w):
 
 @summing
 def if_sum(w):
-    w.branch(maybe_helper(w, is_even, "i"), None, lambda: w.set("sum", ("addi", "sum", "i")))
+    w.branch(
+        maybe_helper(w, is_even, "i"),
+        None,
+        lambda: w.set("sum", ("addi", "sum", "i")),
+    )
     advance(w)
 
 
@@ -184,57 +226,105 @@ def number(text):
 
 
 OTHER = b"  \t12 is the start of this one"
-TEXTS = [b"", b"  \t12 is \\\" or \" \r\n", b"40961+ ", b" \n", b"7"]
+TEXTS = [b"", b'  \t12 is \\" or " \r\n', b"40961+ ", b" \n", b"7"]
 COUNTER, SUM = ("counter", "constant"), ("accumulator", "conditional")
 
 # The carriers, how many are promoted, the scan, and what the loop computes.
 SHAPES = {
-    trim_front: ([COUNTER], 1, r'"\09\0A\0D "', lambda t: len(t) - len(t.lstrip(BLANKS))),
-    trim_back: ([COUNTER], 1, r'"\09\0A\0D ", backward', lambda t: len(t.rstrip(BLANKS))),
-    text_to_integer: ([("accumulator", "number"), COUNTER], 2, '"0-9", building a number', number),
-    match_literal: ([COUNTER], 1, "a test on several buffers",
-                    lambda t: next((i for i, c in enumerate(t) if c != OTHER[i]), -1)),
-    quoted_string: ([("counter", "conditional")], 1, r'not "\22\\"', closing_quote),
-    filtered_sum: ([SUM, COUNTER], 0, None, lambda t: sum(range(1, len(t), 2))),
+    trim_front: (
+        [COUNTER],
+        1,
+        r'"\09\0A\0D "',
+        lambda t: len(t) - len(t.lstrip(BLANKS)),
+    ),
+    trim_back: (
+        [COUNTER],
+        1,
+        r'"\09\0A\0D ", backward',
+        lambda t: len(t.rstrip(BLANKS)),
+    ),
+    text_to_integer: (
+        [("accumulator", "number"), COUNTER],
+        2,
+        '"0-9", building a number',
+        number,
+    ),
+    match_literal: (
+        [COUNTER],
+        1,
+        "a test on several buffers",
+        lambda t: next((i for i, c in enumerate(t) if c != OTHER[i]), -1),
+    ),
+    quoted_string: (
+        [("counter", "conditional")],
+        1,
+        r'not "\22\\"',
+        closing_quote,
+    ),
+    filtered_sum: (
+        [SUM, COUNTER],
+        0,
+        None,
+        lambda t: sum(range(1, len(t), 2)),
+    ),
     if_sum: ([SUM, COUNTER], 0, None, lambda t: sum(range(1, len(t), 2))),
-    body_only_local: ([("accumulator", "arbitrary"), COUNTER], 0, None,
-                      lambda t: sum(i * i for i in range(min(len(t), 5)))),
+    body_only_local: (
+        [("accumulator", "arbitrary"), COUNTER],
+        0,
+        None,
+        lambda t: sum(i * i for i in range(min(len(t), 5))),
+    ),
 }
 
 
 def run(*command, text=None):
-    return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True,
-                          check=True).stdout
+    return subprocess.run(
+        command, input=text, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
 
 
 def get_loops(module):
     """The loop of each function, in a form that no name or constant's place affects."""
     loops = {}
-    for name, body in re.findall(r"func.func @(seed\d+)\((.*?)\n  }\n", module, re.S):
+    for name, body in re.findall(
+        r"func.func @(seed\d+)\((.*?)\n  }\n", module, re.S
+    ):
         constants = dict(re.findall(r"(%\S+) = arith.constant (\S+)", body))
         numbers = {}
         loop = re.search(r"\n( +)[^\n]*(joinir.loop.*?\n\1})", body, re.S)[2]
         loops[name] = re.sub(
             r"%[\w-]+",
-            lambda m: constants.get(m[0]) or f"%{numbers.setdefault(m[0], len(numbers))}", loop)
+            lambda m: constants.get(m[0])
+            or f"%{numbers.setdefault(m[0], len(numbers))}",
+            loop,
+        )
     return loops
 
 
 def write_main(names):
     """Prints what each function gives for each text."""
-    lines, body = ["func.func private @printI64(i64)", "func.func private @printNewline()"], []
+    lines, body = [
+        "func.func private @printI64(i64)",
+        "func.func private @printNewline()",
+    ], []
     for k, text in enumerate(TEXTS + [OTHER]):
         size = f"memref<{len(text) + 1}xi8>"
-        lines.append(f"memref.global constant @text{k} : {size} = dense<{list(text) + [0]}>")
-        body += [f"%whole{k} = memref.get_global @text{k} : {size}",
-                 f"%text{k} = memref.cast %whole{k} : {size} to memref<?xi8>",
-                 f"%n{k} = arith.constant {len(text)} : i64"]
+        lines.append(
+            f"memref.global constant @text{k} : {size} = dense<{list(text) + [0]}>"
+        )
+        body += [
+            f"%whole{k} = memref.get_global @text{k} : {size}",
+            f"%text{k} = memref.cast %whole{k} : {size} to memref<?xi8>",
+            f"%n{k} = arith.constant {len(text)} : i64",
+        ]
     for name in names:
         for k in range(len(TEXTS)):
-            body += [f"%{name}.{k} = func.call @{name}(%text{k}, %text{len(TEXTS)}, %n{k})"
-                     " : (memref<?xi8>, memref<?xi8>, i64) -> i64",
-                     f"func.call @printI64(%{name}.{k}) : (i64) -> ()",
-                     "func.call @printNewline() : () -> ()"]
+            body += [
+                f"%{name}.{k} = func.call @{name}(%text{k}, %text{len(TEXTS)}, %n{k})"
+                " : (memref<?xi8>, memref<?xi8>, i64) -> i64",
+                f"func.call @printI64(%{name}.{k}) : (i64) -> ()",
+                "func.call @printNewline() : () -> ()",
+            ]
     return "\n".join(lines + ["func.func @main() {"] + body + ["return", "}"])
 
 
@@ -250,36 +340,80 @@ def check(shape, folder, count):
 
     def expect(what, name, found, wanted):
         if found != wanted:
-            failures.append(f"{path}: @{name}: {what} is\n{found}\nand not\n{wanted}")
+            failures.append(
+                f"{path}: @{name}: {what} is\n{found}\nand not\n{wanted}"
+            )
 
-    normal = run("joinir-opt", path, "--joinir-inline-helpers", "--joinir-canonicalize-loops")
-    expect("a second normal form", "*",
-           get_loops(run("joinir-opt", "--joinir-canonicalize-loops", text=normal)),
-           get_loops(normal))
-    carried = run("joinir-opt", "--joinir-promote-carriers=strict", text=normal)
-    for what, module in ("the normal form", normal), ("the promoted form", carried):
+    normal = run(
+        "joinir-opt",
+        path,
+        "--joinir-inline-helpers",
+        "--joinir-canonicalize-loops",
+    )
+    expect(
+        "a second normal form",
+        "*",
+        get_loops(
+            run("joinir-opt", "--joinir-canonicalize-loops", text=normal)
+        ),
+        get_loops(normal),
+    )
+    carried = run(
+        "joinir-opt", "--joinir-promote-carriers=strict", text=normal
+    )
+    for what, module in ("the normal form", normal), (
+        "the promoted form",
+        carried,
+    ):
         loops = get_loops(module)
         for name in names:
             expect(what, name, loops[name], loops[names[0]])
 
     def explain(*passes):
-        loops = json.loads(run("joinir-opt", path, *passes, "--joinir-explain=format=json",
-                               "-o", os.devnull))
+        loops = json.loads(
+            run(
+                "joinir-opt",
+                path,
+                *passes,
+                "--joinir-explain=format=json",
+                "-o",
+                os.devnull,
+            )
+        )
         assert [loop["function"] for loop in loops] == names
         return loops
+
     for loop in explain():
         expect("the scan", loop["function"], loop.get("scan"), scan)
-        expect("what is promoted", loop["function"], len(loop["promoted"]), promoted)
+        expect(
+            "what is promoted",
+            loop["function"],
+            len(loop["promoted"]),
+            promoted,
+        )
     for loop in explain("--joinir-canonicalize-loops"):
-        expect("the carriers", loop["function"],
-               sorted((c["role"], c["update"]) for c in loop["carriers"]), carriers)
+        expect(
+            "the carriers",
+            loop["function"],
+            sorted((c["role"], c["update"]) for c in loop["carriers"]),
+            carriers,
+        )
     for loop in explain("--joinir-promote-carriers"):
-        expect("the scan after promotion", loop["function"], loop.get("scan"), scan)
+        expect(
+            "the scan after promotion",
+            loop["function"],
+            loop.get("scan"),
+            scan,
+        )
 
     printed = run("joinir-run", "-", "--engine=interp", text=carried).split()
     for k, name in enumerate(names):
-        expect("the result", name, printed[k * len(TEXTS):][:len(TEXTS)],
-               [str(compute(text)) for text in TEXTS])
+        expect(
+            "the result",
+            name,
+            printed[k * len(TEXTS) :][: len(TEXTS)],
+            [str(compute(text)) for text in TEXTS],
+        )
     return failures
 
 

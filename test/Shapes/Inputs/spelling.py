@@ -5,10 +5,22 @@ A statement is a function of no arguments that writes it.
 """
 import string
 
-INVERSE = {"eq": "ne", "ne": "eq", "slt": "sge", "sge": "slt",
-           "sgt": "sle", "sle": "sgt"}
-SWAPPED = {"eq": "eq", "ne": "ne", "slt": "sgt", "sgt": "slt",
-           "sle": "sge", "sge": "sle"}
+INVERSE = {
+    "eq": "ne",
+    "ne": "eq",
+    "slt": "sge",
+    "sge": "slt",
+    "sgt": "sle",
+    "sle": "sgt",
+}
+SWAPPED = {
+    "eq": "eq",
+    "ne": "ne",
+    "slt": "sgt",
+    "sgt": "slt",
+    "sle": "sge",
+    "sge": "sle",
+}
 
 
 class Writer:
@@ -35,7 +47,11 @@ class Writer:
         if isinstance(e, int):
             return self.op(f"arith.constant {e} : i64")
         if isinstance(e, str):
-            return e if e[0] == "%" else self.op(f"joinir.get %{self.names[e]} : i64")
+            return (
+                e
+                if e[0] == "%"
+                else self.op(f"joinir.get %{self.names[e]} : i64")
+            )
         if e[0] == "at":
             at = self.op(f"arith.index_cast {self.value(e[2])} : i64 to index")
             byte = self.op(f"memref.load {e[1]}[{at}] : memref<?xi8>")
@@ -73,28 +89,44 @@ class Writer:
         for part in parts[1:]:
             if e[0] != "then" and self.coin():
                 other = self.test(part, holds)
-                result = self.op(f"arith.{'andi' if is_and else 'ori'} {result}, {other} : i1")
+                result = self.op(
+                    f"arith.{'andi' if is_and else 'ori'} {result}, {other} : i1"
+                )
                 continue
-            decided = self.op(f"arith.constant {'false' if is_and else 'true'}")
+            decided = self.op(
+                f"arith.constant {'false' if is_and else 'true'}"
+            )
             result = self.op(f"joinir.if {result} -> i1 {{")
-            self.line(f"joinir.yield {self.test(part, holds) if is_and else decided} : i1")
+            self.line(
+                f"joinir.yield {self.test(part, holds) if is_and else decided} : i1"
+            )
             self.line("} else {")
-            self.line(f"joinir.yield {decided if is_and else self.test(part, holds)} : i1")
+            self.line(
+                f"joinir.yield {decided if is_and else self.test(part, holds)} : i1"
+            )
             self.line("}")
         return result
 
     def call(self, make_test, argument, holds):
         name = f"@helper{len(self.helpers)}_{self.function}"
-        outer, self.lines = self.lines, [f"func.func private {name}(%c: i64) -> i1 {{"]
+        outer, self.lines = self.lines, [
+            f"func.func private {name}(%c: i64) -> i1 {{"
+        ]
         self.line(f"return {self.test(make_test('%c'), holds)} : i1\n}}")
         self.helpers.append(self.lines)
         self.lines = outer
-        return self.op(f"func.call {name}({self.value(argument)}) : (i64) -> i1")
+        return self.op(
+            f"func.call {name}({self.value(argument)}) : (i64) -> i1"
+        )
 
     def local(self, name, e):
         value = self.value(e)
-        self.names[name] = "".join(self.random.choices(string.ascii_lowercase, k=7))
-        self.line(f'%{self.names[name]} = joinir.var "{self.names[name]}" : i64')
+        self.names[name] = "".join(
+            self.random.choices(string.ascii_lowercase, k=7)
+        )
+        self.line(
+            f'%{self.names[name]} = joinir.var "{self.names[name]}" : i64'
+        )
         self.line(f"joinir.set %{self.names[name]}, {value} : i64")
 
     def set(self, name, e):
@@ -139,8 +171,12 @@ class Writer:
 
     def write(self, name, body):
         self.function = name
-        self.line(f"func.func @{name}(%text: memref<?xi8>, %other: memref<?xi8>, %n: i64) -> i64 {{")
+        self.line(
+            f"func.func @{name}(%text: memref<?xi8>, %other: memref<?xi8>, %n: i64) -> i64 {{"
+        )
         self.line("%result = joinir.join %return -> i64 {")
         body(self)
         self.line("}\nreturn %result : i64\n}")
-        return "\n".join(line for lines in self.helpers + [self.lines] for line in lines)
+        return "\n".join(
+            line for lines in self.helpers + [self.lines] for line in lines
+        )

@@ -45,6 +45,7 @@ Value ByteOp::createView(OpBuilder &builder, Value buffer) {
 
 Value AppendOp::getBase() { return getText(); }
 Value AppendOp::getPiece() { return getCode(); }
+bool AppendOp::isEmptyPiece(int64_t piece) { return piece == -1; }
 Value AppendOp::createRunAppend(OpBuilder &builder, Value base, Value bytes,
                                 Value from, Value to) {
   return AppendBytesOp::create(builder, getLoc(), base, bytes, from, to);

@@ -42,6 +42,7 @@ private:
   const Table *tabulate(Value value);
   std::optional<APInt> compute(OpResult result, unsigned point);
   void forEachOp(function_ref<void(Operation *)> visit) const;
+  StringRef findName(Value value) const;
 
   Value root;
   /// Null for a constant. A value that is not looked into is its own subject.
@@ -203,6 +204,22 @@ const Expression::Table *Expression::tabulate(Value value) {
   return &table;
 }
 
+StringRef Expression::findName(Value value) const {
+  SetVector<Value> chain;
+  chain.insert(value);
+  for (unsigned next = 0; next != chain.size(); ++next) {
+    Value link = chain[next];
+    if (link == subject || !subjects.lookup(link))
+      continue;
+    StringRef name = getSourceName(link);
+    if (!name.empty() &&
+        (!link.getType().isInteger(1) || link.getDefiningOp<InSetOp>()))
+      return name;
+    chain.insert_range(getSources(cast<OpResult>(link)));
+  }
+  return {};
+}
+
 static bool isCheap(const ByteTest &test) {
   return countRanges(test.bytes) <= std::max(fewRanges, test.numRanges);
 }
@@ -221,6 +238,7 @@ std::optional<ByteTest> Expression::evaluate() {
     auto member = dyn_cast<InSetOp>(op);
     test.numRanges += member ? member.getSet().ranges().size() : 1;
   });
+  test.name = findName(root);
   return isCheap(test) ? std::optional(test) : std::nullopt;
 }
 
@@ -241,10 +259,14 @@ std::optional<ByteTest> ByteTest::ofBoth(Value a, bool aHolds, Value b,
   x = aHolds ? *x : !*x;
   y = bHolds ? *y : !*y;
   return ByteTest{x->subject, x->bytes & y->bytes,
-                  x->holdsForOthers && y->holdsForOthers};
+                  x->holdsForOthers && y->holdsForOthers, 0, y->name.empty() ? x->name : y->name};
 }
 
 Value ByteTest::create(OpBuilder &builder, Location loc) const {
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  if (!name.empty())
+    loc = withSourceName(loc, name);
   if (!holdsForOthers || subject.getType().isInteger(8))
     return builder.createOrFold<InSetOp>(loc, subject, bytes);
   return createNegation(builder, (!*this).create(builder, loc));

@@ -16,6 +16,8 @@ struct ByteTest {
   bool holdsForOthers = false;
   /// How many ranges a set may have and still be no dearer than its source.
   unsigned numRanges = 0;
+  /// Of the last local in the chain from the subject, for people.
+  StringRef name = {};
 
   /// The test that `condition` is, unless that is a lone comparison.
   static std::optional<ByteTest> ofCompound(Value condition);
@@ -25,7 +27,7 @@ struct ByteTest {
                                         bool bHolds);
 
   ByteTest operator!() const {
-    return {subject, ~bytes, !holdsForOthers, numRanges};
+    return {subject, ~bytes, !holdsForOthers, numRanges, name};
   }
 
   Value create(OpBuilder &builder, Location loc) const;

@@ -13,6 +13,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 
 #include "Guards.h"
+#include "Lookups.h"
 #include "NormalValues.h"
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
 #include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
@@ -54,6 +55,8 @@ public:
   }
 
   bool changed = false;
+  /// Each after the loops inside it.
+  SmallVector<LoopOp> loops;
 
 private:
   void visitBlock(Block &block);
@@ -86,16 +89,28 @@ void Normalizer::eraseDeadOps(Block &block) {
   }
 }
 
-/// Puts the integer arithmetic that only `user` needs just before it.
-static void sinkOperands(Operation *user) {
+/// Puts the integer arithmetic that only `end` needs just before it, in the
+/// order of its operands. Only casts and steps from the carriers pass a test
+/// for this.
+static void sinkUpdates(Operation *end) {
+  SmallPtrSet<Operation *, 8> afterTests;
+  for (Operation *op = end; op && !isControlFlow(op); op = op->getPrevNode())
+    afterTests.insert(op);
+  auto canSink = [&](Operation *op) {
+    return decodeIntegerOp(op) && op->getBlock() == end->getBlock() &&
+           op->hasOneUse() && getIntegerWidth(op->getResultTypes()[0]) &&
+           (afterTests.contains(op) || op->getNumOperands() == 1 ||
+            llvm::none_of(op->getOperands(), [&](Value operand) {
+              return isa<OpResult>(operand) &&
+                     operand.getParentBlock() == end->getBlock();
+            }));
+  };
   // What is moved lands before `first`, and is visited in its turn.
-  Operation *first = user;
-  for (Operation *op = user;; op = op->getPrevNode()) {
+  Operation *first = end;
+  for (Operation *op = end;; op = op->getPrevNode()) {
     for (Value operand : op->getOperands()) {
       Operation *source = operand.getDefiningOp();
-      if (!operand.hasOneUse() || !decodeIntegerOp(source) ||
-          source->getBlock() != op->getBlock() ||
-          !getIntegerWidth(operand.getType()))
+      if (!canSink(source))
         continue;
       if (source->getNextNode() != op)
         source->moveBefore(op);
@@ -129,8 +144,12 @@ void Normalizer::visitBlock(Block &block) {
 
 void Normalizer::visitLoop(LoopOp loop) {
   values.forgetReads();
+  // First so that the walk sees the updates in their place, and again since it
+  // may reorder their operands.
+  sinkUpdates(&loop.getBody()->back());
   visitBlock(*loop.getBody());
-  sinkOperands(&loop.getBody()->back());
+  sinkUpdates(&loop.getBody()->back());
+  loops.push_back(loop);
 }
 
 /// The last op of `block` gives the results of `op` if `completes`, and
@@ -307,33 +326,58 @@ static void findOutermostLoops(Operation *op, SmallVectorImpl<LoopOp> &loops) {
         findOutermostLoops(&inner, loops);
 }
 
-/// Returns whether anything changed in `nest`, which no exit leaves.
-static bool canonicalizeNest(Operation *nest, Effects &effects) {
+namespace {
+class Canonicalizer {
+public:
+  explicit Canonicalizer(Operation *root) : root(root), effects(root) {}
+
+  /// Returns whether anything changed in `nest`, which no exit leaves.
+  bool run(Operation *nest);
+
+private:
+  bool runRound(Operation *nest);
+
+  Operation *root;
+  Effects effects;
+  SymbolTableCollection symbols;
+};
+} // namespace
+
+bool Canonicalizer::runRound(Operation *nest) {
+  SmallVector<LoopOp> outermost;
+  findOutermostLoops(nest, outermost);
+  if (outermost.empty())
+    return false;
+  bool changed = false;
+  for (LoopOp loop : outermost) {
+    Normalizer normalizer(loop, effects);
+    changed |= normalizer.changed;
+    // Before a search's "not found" is threaded to the exit that tests for it.
+    for (LoopOp inner : normalizer.loops)
+      changed |= replaceLookups(inner, symbols, root);
+    changed |= threadFlags(loop) || testFlagsEarly(loop);
+  }
   IRRewriter rewriter(nest->getContext());
+  return succeeded(simplifyValues(rewriter, nest)) || changed;
+}
+
+bool Canonicalizer::run(Operation *nest) {
+  // A round may rebuild the nest in its place.
   Block *block = nest->getBlock();
   Block::iterator end = std::next(nest->getIterator());
-  for (unsigned round = 0; round != maxRounds; ++round) {
-    // The nest may have been rebuilt.
-    nest = end == block->end() ? &block->back() : end->getPrevNode();
-    SmallVector<LoopOp> loops;
-    findOutermostLoops(nest, loops);
-    bool changed = false;
-    for (LoopOp loop : loops) {
-      changed |= Normalizer(loop, effects).changed;
-      changed |= threadFlags(loop) || testFlagsEarly(loop);
-    }
-    if (loops.empty() || (failed(simplifyValues(rewriter, nest)) && !changed))
-      return round != 0;
-  }
-  return true;
+  unsigned round = 0;
+  while (round != maxRounds &&
+         runRound(end == block->end() ? &block->back() : end->getPrevNode()))
+    ++round;
+  return round != 0;
 }
 
 unsigned joinir::canonicalizeLoops(Operation *root) {
-  Effects effects(root);
+  Canonicalizer canonicalizer(root);
   unsigned numChanged = 0;
   root->walk([&](Operation *op) {
     if (op != root && isControlFlow(op) && !isControlFlow(op->getParentOp()))
-      numChanged += canonicalizeNest(op, effects);
+      numChanged += canonicalizer.run(op);
   });
   return numChanged;
 }

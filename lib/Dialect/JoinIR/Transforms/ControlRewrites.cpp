@@ -24,13 +24,13 @@ Value joinir::createConstant(OpBuilder &builder, Location loc, Type type,
 
 Value joinir::createOppositeTest(OpBuilder &builder, Value condition) {
   Operation *op = condition.getDefiningOp();
-  // The name of a test is not that of its opposite.
+  // A comparison is named for its answer, but a set for what it tests.
   Location loc = condition.getLoc();
   if (auto named = dyn_cast<NameLoc>(loc))
     loc = named.getChildLoc();
   if (auto member = dyn_cast_or_null<InSetOp>(op);
       member && member.getValue().getType().isInteger(8))
-    return InSetOp::create(builder, loc, member.getValue(), ~member.getSet());
+    return InSetOp::create(builder, condition.getLoc(), member.getValue(), ~member.getSet());
   std::optional<IntegerOp> decoded = decodeIntegerOp(op);
   if (!decoded || decoded->opcode != Opcode::Compare)
     return nullptr;

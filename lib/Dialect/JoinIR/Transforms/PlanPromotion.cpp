@@ -3,6 +3,7 @@
 #include "Guards.h"
 #include "Promotion.h"
 #include "joinir/Analysis/BodyLocals.h"
+#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
 
 #include <map>
 
@@ -26,7 +27,7 @@ public:
 
   std::optional<Missing> findTests();
   void findOutcomes();
-  void findSlices(SymbolTableCollection &symbols, Operation *scope);
+  void findSlices();
   std::optional<Missing> findCarried();
   std::optional<Missing> checkCleaner();
 
@@ -134,7 +135,7 @@ bool Planner::canRecompute(Value value, unsigned depth) const {
   if (locals.isLocal(value))
     return false;
   return !op || !tests.contains(op) ||
-         (depth != 0 && analysis.getEffect(op) == Effect::None &&
+         (depth != 0 && isFreeToRun(op) &&
           llvm::all_of(op->getOperands(), [&](Value operand) {
             return canRecompute(operand, depth - 1);
           }));
@@ -171,45 +172,23 @@ Way *Planner::findWay(Operation *user) {
   return nullptr;
 }
 
-SmallVector<Operation *> joinir::getAppendChain(AppendOpInterface append) {
-  SmallVector<Operation *> chain = {append};
-  for (Value piece = append.getPiece(); piece.hasOneUse();) {
-    Operation *op = piece.getDefiningOp();
-    if (!decodeIntegerOp(op) || op->getNumOperands() != 1)
-      break;
-    chain.push_back(op);
-    piece = op->getOperand(0);
-  }
-  return chain;
-}
-
-void Planner::findSlices(SymbolTableCollection &symbols, Operation *scope) {
-  SmallVector<unsigned> candidates;
-  auto repeat = cast<ContinueOp>(loop.getBody()->back());
-  for (auto [index, carrier] : llvm::enumerate(loop.getCarriers())) {
-    auto append = repeat.getValues()[index].getDefiningOp<AppendOpInterface>();
-    if (append && append.getBase() == carrier && append->hasOneUse() &&
-        llvm::all_of(carrier.getUsers(), [&](Operation *user) {
-          return user == append || (!tests.contains(user) && findWay(user));
-        }))
-      candidates.push_back(index);
-  }
-  if (candidates.empty() || getContinues(loop).size() != 1)
-    return;
-
-  plan.terms = std::make_unique<Terms>(loop.getContext(), symbols);
-  FoundRuns found = findRuns(loop, *plan.terms, scope);
-  const Runs *runs = std::get_if<Runs>(&found);
-  const Run *run = runs ? &runs->front() : nullptr;
-  if (!run || !run->endsLoop || run->store.value)
-    return;
-  plan.appendedByte = run->streams[0].read;
-  for (unsigned index : candidates) {
-    if (run->updates[index].kind != Run::Update::Append)
+void Planner::findSlices() {
+  for (BlockArgument carrier : loop.getCarriers()) {
+    std::optional<Slice> slice = Slice::find(carrier, analysis, locals);
+    if (!slice)
       continue;
-    plan.slices.push_back(index);
-    slicedAppends.insert_range(getAppendChain(
-        repeat.getValues()[index].getDefiningOp<AppendOpInterface>()));
+    bool isUsedInLoop = llvm::any_of(carrier.getUsers(), [&](Operation *user) {
+      return user != slice->append && (tests.contains(user) || !findWay(user));
+    });
+    // The slice is made where the tests fail, from what can be computed there.
+    if (isUsedInLoop || !llvm::all_of(slice->getInputs(), [&](Value input) {
+          return canRecompute(input) &&
+                 (!analysis.isDefinedIn(input, loop) || isa<BlockArgument>(input) ||
+                  tests.contains(input.getDefiningOp()));
+        }))
+      continue;
+    slicedAppends.insert_range(slice->getReplacedOps());
+    plan.slices.push_back(*slice);
   }
 }
 
@@ -273,6 +252,12 @@ std::optional<Missing> Planner::checkCleaner() {
       return notCleaner("the loop would still have to tell its exits apart",
                         end->getLoc());
   }
+  auto reads = [&](Operation *op) {
+    return isa<ElementReadOpInterface>(op) || analysis.getEffect(op) == Effect::Read;
+  };
+  if (plan.numOutcomes > 1 && llvm::none_of(tests, reads))
+    return notCleaner("plain arithmetic reads best where it stands",
+                      plan.lastTest->getLoc());
   if (tests.size() > maxCleanerOps)
     return notCleaner("a copy of so large a test would be worse than a flag",
                       plan.lastTest->getLoc());
@@ -284,8 +269,7 @@ std::optional<Missing> Planner::checkCleaner() {
 
 std::variant<Promotion, Missing>
 joinir::planPromotion(LoopOp loop, const LoopAnalysis &analysis,
-                      const BodyLocals &locals, bool onlyIfCleaner,
-                      SymbolTableCollection &symbols, Operation *scope) {
+                      const BodyLocals &locals, bool onlyIfCleaner) {
   if (onlyIfCleaner && analysis.getLoopHeight(loop) > 1)
     return notCleaner("the test of a loop around loops reads best at its top",
                       loop.getLoc());
@@ -293,7 +277,7 @@ joinir::planPromotion(LoopOp loop, const LoopAnalysis &analysis,
   if (std::optional<Missing> missing = planner.findTests())
     return *missing;
   planner.findOutcomes();
-  planner.findSlices(symbols, scope);
+  planner.findSlices();
   std::optional<Missing> missing = planner.findCarried();
   if (!missing && onlyIfCleaner)
     missing = planner.checkCleaner();

@@ -33,8 +33,7 @@ struct PromoteCarriersPass final
     demoteCarriers(root);
     canonicalizeLoops(root);
 
-    SymbolTableCollection symbols;
-    std::deque<Promotion> plans = planAll(symbols);
+    std::deque<Promotion> plans = planAll();
     for (const Promotion &plan : llvm::reverse(plans)) {
       reportDone(plan.loop, "promoted", llvm::join(plan.names, ", "));
       promote(plan);
@@ -43,7 +42,7 @@ struct PromoteCarriersPass final
     }
   }
 
-  std::deque<Promotion> planAll(SymbolTableCollection &symbols) {
+  std::deque<Promotion> planAll() {
     LoopAnalysis analysis(getOperation());
     std::deque<Promotion> plans;
     // These are copied as part of another loop's tests.
@@ -54,8 +53,7 @@ struct PromoteCarriersPass final
       BodyLocals locals(analysis, loop);
       if (locals.getTested().empty())
         continue;
-      auto answer = planPromotion(loop, analysis, locals, onlyIfCleaner,
-                                  symbols, getOperation());
+      auto answer = planPromotion(loop, analysis, locals, onlyIfCleaner);
       if (auto *plan = std::get_if<Promotion>(&answer)) {
         inTests.insert_range(plan->loopsInTests);
         plans.push_back(std::move(*plan));

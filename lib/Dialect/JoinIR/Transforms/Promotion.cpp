@@ -16,7 +16,7 @@
 
 #include "Guards.h"
 #include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
-#include "joinir/Dialect/JoinIR/Transforms/TermEmitter.h"
+#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Iterators.h"
@@ -32,23 +32,21 @@ public:
       : plan(plan), loop(plan.loop), body(loop.getBody()), emit(loop) {}
 
   void run() {
-    SmallVector<AppendOpInterface> appends = detachAppends();
     gatherTests();
     moveWays();
+    createSlices();
     passValuesOut();
-    createSlices(appends);
     rotate();
   }
 
 private:
-  SmallVector<AppendOpInterface> detachAppends();
   void gatherTests();
   void moveWays();
   SmallVector<Block *> createDispatch();
   void jump(Value goesOn, unsigned outcome, ArrayRef<unsigned> needs);
   Value recompute(Value value, IRMapping &copies);
   void passValuesOut();
-  void createSlices(ArrayRef<AppendOpInterface> appends);
+  void createSlices();
   ContinueOp mergeContinues();
   void rotate();
 
@@ -61,18 +59,6 @@ private:
   IfOp exit;
 };
 } // namespace
-
-/// The appends stay, unused, until they have created their slices.
-SmallVector<AppendOpInterface> Promoter::detachAppends() {
-  auto repeat = cast<ContinueOp>(body->back());
-  return llvm::map_to_vector(plan.slices, [&](unsigned index) {
-    OpOperand &next = repeat.getValuesMutable()[index];
-    auto append = next.get().getDefiningOp<AppendOpInterface>();
-    next.set(append.getBase());
-    append->moveBefore(repeat);
-    return append;
-  });
-}
 
 void Promoter::gatherTests() {
   SmallVector<Type> types = {emit.getI1Type()};
@@ -190,29 +176,22 @@ void Promoter::passValuesOut() {
   }
 }
 
-void Promoter::createSlices(ArrayRef<AppendOpInterface> appends) {
-  if (appends.empty())
-    return;
-  emit.setInsertionPointToStart(exit.getThenBlock());
-  TermEmitter atStart(emit), atEnd(emit);
-  for (auto [index, carrier] : llvm::enumerate(loop.getCarriers()))
-    atStart.bind(plan.terms->carrier(carrier, index), loop.getOperand(index));
-  TermRef position = plan.appendedByte->operands[1];
-  Value bytes = atEnd.getBuffer(plan.appendedByte);
-  Value from = emit.resize(atStart(position), emit.getIndexType());
-  Value to = emit.resize(atEnd(position), emit.getIndexType());
-
-  for (auto [index, original] :
-       llvm::reverse(llvm::zip(plan.slices, appends))) {
-    AppendOpInterface append = original;
-    Value slice =
-        append.createRunAppend(emit, loop.getOperand(index), bytes, from, to);
-    for (Operation *op : getAppendChain(append))
+void Promoter::createSlices() {
+  for (const Slice &slice : plan.slices) {
+    emit.setInsertionPointToStart(exit.getThenBlock());
+    IRMapping atStart, atEnd;
+    atStart.map(loop.getCarriers(), loop.getOperands());
+    unsigned number = slice.carrier.getArgNumber();
+    Value whole = slice.create(
+        emit, loop.getOperand(number - 1),
+        [&](Value value) { return recompute(value, atStart); },
+        [&](Value value) { return recompute(value, atEnd); });
+    body->back().eraseOperand(number);
+    loop->eraseOperand(number - 1);
+    for (Operation *op : slice.getReplacedOps())
       op->erase();
-    body->back().eraseOperand(index + 1);
-    loop.getCarriers()[index].replaceAllUsesWith(slice);
-    body->eraseArgument(index + 1);
-    loop->eraseOperand(index);
+    body->getArgument(number).replaceAllUsesWith(whole);
+    body->eraseArgument(number);
   }
 }
 

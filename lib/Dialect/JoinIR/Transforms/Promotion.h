@@ -3,13 +3,9 @@
 #ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTION_H
 #define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTION_H
 
-#include "joinir/Analysis/Runs.h"
-#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "Slices.h"
 
 namespace mlir::joinir {
-
-class BodyLocals;
-class LoopAnalysis;
 
 /// How to promote a loop in normal form. Its *tests* are the statements of its
 /// body up to `lastTest`, without the ways out of them.
@@ -41,23 +37,16 @@ struct Promotion {
   SmallVector<std::string, 0> names;
   SmallVector<LoopOp, 0> loopsInTests;
 
-  /// The carriers to which each trip appends `appendedByte`, and nothing else.
-  SmallVector<unsigned, 0> slices;
-  TermRef appendedByte = nullptr;
-  std::unique_ptr<Terms> terms;
+  SmallVector<Slice, 0> slices;
 
   bool numbersOutcomes() const { return numOutcomes > 1 && !firstOutcomeTest; }
 };
 
-/// Plans the promotion of `loop`, or says why there is none. Calls are followed
-/// into functions inside `scope`.
-std::variant<Promotion, Missing>
-planPromotion(LoopOp loop, const LoopAnalysis &analysis,
-              const BodyLocals &locals, bool onlyIfCleaner,
-              SymbolTableCollection &symbols, Operation *scope);
-
-/// `append`, and then the casts that give its piece to it alone.
-SmallVector<Operation *> getAppendChain(AppendOpInterface append);
+/// Plans the promotion of `loop`, or says why there is none.
+std::variant<Promotion, Missing> planPromotion(LoopOp loop,
+                                               const LoopAnalysis &analysis,
+                                               const BodyLocals &locals,
+                                               bool onlyIfCleaner);
 
 /// Carries out `plan`. Plans for loops inside its loop must come first.
 void promote(const Promotion &plan);

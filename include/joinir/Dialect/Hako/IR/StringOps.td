@@ -100,7 +100,7 @@ def Hako_FindOp : Hako_Op<"find", [Pure]> {
 }
 
 def Hako_AppendOp : Hako_Op<"append", [NoMemoryEffect,
-    DeclareOpInterfaceMethods<JoinIR_AppendOpInterface>]> {
+    DeclareOpInterfaceMethods<JoinIR_AppendOpInterface, ["isEmptyPiece"]>]> {
   let summary = "Append a short string";
   let description = [{
     Gives a longer string, and changes no other. A run of these in a scanner

@@ -58,6 +58,9 @@ def JoinIR_AppendOpInterface : OpInterface<"AppendOpInterface"> {
   let methods = [
     InterfaceMethod<"The sequence to extend.", "::mlir::Value", "getBase">,
     InterfaceMethod<"The integer to append.", "::mlir::Value", "getPiece">,
+    InterfaceMethod<"Whether this piece, which is no byte, appends nothing.",
+                    "bool", "isEmptyPiece", (ins "int64_t":$piece), "",
+                    "return false;">,
     InterfaceMethod<[{
         Creates ops that give `base` followed by the elements of `bytes`, a
         `memref<?xi8>`, from index `from` up to index `to`. An empty range may
