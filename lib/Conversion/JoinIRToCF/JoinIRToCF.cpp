@@ -68,15 +68,36 @@ static void lowerSwitch(SwitchOp op) {
     targets.resize(values.size(), &arm.front());
   }
   Block *otherwise = &op.getDefaultRegion().front();
-  SmallVector<ValueRange> noOperands(values.size());
   // cf.switch has no weights.
   ArrayRef<int32_t> weights = getWeights(op, values.size() + 1);
-  if (!weights.empty() && op->getParentOfType<LLVM::LLVMFuncOp>())
+  if (!weights.empty() && op->getParentOfType<LLVM::LLVMFuncOp>()) {
     LLVM::SwitchOp::create(emit, op.getLoc(), value, otherwise, {}, values,
-                           targets, noOperands, weights);
-  else
-    cf::SwitchOp::create(emit, op.getLoc(), value, otherwise, {}, values,
-                         targets, noOperands);
+                           targets, SmallVector<ValueRange>(values.size()),
+                           weights);
+    return;
+  }
+
+  // cf.switch prints its cases as unsigned, but parses them as int64_t. Those
+  // that would not read back are tested on the way to the default.
+  SmallVector<APInt> listed;
+  SmallVector<Block *> listedTargets;
+  for (auto [constant, target] : llvm::zip(values, targets)) {
+    if (constant.getActiveBits() < 64) {
+      listed.push_back(constant);
+      listedTargets.push_back(target);
+      continue;
+    }
+    ImplicitLocOpBuilder builder(op.getLoc(), op.getContext());
+    Block *test = builder.createBlock(otherwise);
+    Value wanted = arith::ConstantOp::create(
+        builder, builder.getIntegerAttr(value.getType(), constant));
+    Value matches =
+        arith::CmpIOp::create(builder, arith::CmpIPredicate::eq, value, wanted);
+    cf::CondBranchOp::create(builder, matches, target, otherwise);
+    otherwise = test;
+  }
+  cf::SwitchOp::create(emit, op.getLoc(), value, otherwise, {}, listed,
+                       listedTargets, SmallVector<ValueRange>(listed.size()));
 }
 
 static void lowerArms(Operation *op, Block *after) {
