@@ -55,8 +55,13 @@ static std::string chooseOrder(Random &random) {
                                                   "remove-dead-values"};
   std::vector<std::string> order;
   for (int64_t count = random.between(2, 6); count > 0; --count) {
-    // Upstream's pass crashes on a private function that nothing calls.
     const std::string &pass = random.pick(passes);
+    // On branches, upstream's pass gives another result each time, and some of
+    // them are wrong.
+    if (pass == "int-range-optimizations" &&
+        llvm::is_contained(order, "convert-joinir-to-cf"))
+      continue;
+    // Upstream's pass crashes on a private function that nothing calls.
     if (pass == "remove-dead-values")
       order.emplace_back("symbol-dce");
     order.push_back(pass);
