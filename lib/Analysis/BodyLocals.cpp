@@ -66,7 +66,7 @@ BodyLocals::BodyLocals(const LoopAnalysis &analysis, LoopOp loop)
       return;
     // In `if c { continue }; break`, it is `c` that leads to the break.
     bool decides = analysis.mayLeave(op, loop) ||
-                   (op == statement && analysis.mayExit(op) &&
+                   (analysis.mayExit(op) &&
                     analysis.mayLeave(&loop.getBody()->back(), loop));
     if (decides && (isa<LoopOp>(op) || findTested(op->getOperand(0))))
       testingStatements.insert(statement);

@@ -84,6 +84,12 @@ def run_while(w, header, take, make_test, step):
             lambda: w.branch(take_local(), step, lambda: w.set("done", 1)),
         )
 
+    def nested_continue():
+        def inside():
+            w.branch(take_local(), lambda: (step(), w.again()))
+
+        w.loop(None, lambda: (w.branch(header, inside), w.leave()))
+
     def in_header():
         w.local("c", 0)
         w.loop(
@@ -102,7 +108,7 @@ def run_while(w, header, take, make_test, step):
     ]
     w.random.choice(
         [lambda body=body: w.loop(header, body) for body in bodies]
-        + [done_flag, in_header]
+        + [done_flag, nested_continue, in_header]
     )()
 
 
@@ -284,7 +290,7 @@ def run(*command, text=None):
 
 
 def get_loops(module):
-    """The loop of each function, in a form that no name or constant's place affects."""
+    """The loop of each function, without names, and with its constants."""
     loops = {}
     for name, body in re.findall(
         r"func.func @(seed\d+)\((.*?)\n  }\n", module, re.S
@@ -310,7 +316,8 @@ def write_main(names):
     for k, text in enumerate(TEXTS + [OTHER]):
         size = f"memref<{len(text) + 1}xi8>"
         lines.append(
-            f"memref.global constant @text{k} : {size} = dense<{list(text) + [0]}>"
+            f"memref.global constant @text{k} : {size}"
+            f" = dense<{list(text) + [0]}>"
         )
         body += [
             f"%whole{k} = memref.get_global @text{k} : {size}",
@@ -320,7 +327,8 @@ def write_main(names):
     for name in names:
         for k in range(len(TEXTS)):
             body += [
-                f"%{name}.{k} = func.call @{name}(%text{k}, %text{len(TEXTS)}, %n{k})"
+                f"%{name}.{k} = func.call @{name}"
+                f"(%text{k}, %text{len(TEXTS)}, %n{k})"
                 " : (memref<?xi8>, memref<?xi8>, i64) -> i64",
                 f"func.call @printI64(%{name}.{k}) : (i64) -> ()",
                 "func.call @printNewline() : () -> ()",
@@ -406,12 +414,13 @@ def check(shape, folder, count):
             scan,
         )
 
-    printed = run("joinir-run", "-", "--engine=interp", text=carried).split()
-    for k, name in enumerate(names):
+    output = run("joinir-run", "-", "--engine=interp", text=carried).split()
+    printed = iter(output)
+    for name in names:
         expect(
             "the result",
             name,
-            printed[k * len(TEXTS) :][: len(TEXTS)],
+            [next(printed) for _ in TEXTS],
             [str(compute(text)) for text in TEXTS],
         )
     return failures

@@ -85,25 +85,22 @@ class Writer:
         if e[0] != "then":
             self.random.shuffle(parts)
         is_and = (e[0] != "or") == holds
+        logic = "andi" if is_and else "ori"
         result = self.test(parts[0], holds)
         for part in parts[1:]:
             if e[0] != "then" and self.coin():
                 other = self.test(part, holds)
-                result = self.op(
-                    f"arith.{'andi' if is_and else 'ori'} {result}, {other} : i1"
-                )
+                result = self.op(f"arith.{logic} {result}, {other} : i1")
                 continue
             decided = self.op(
                 f"arith.constant {'false' if is_and else 'true'}"
             )
             result = self.op(f"joinir.if {result} -> i1 {{")
-            self.line(
-                f"joinir.yield {self.test(part, holds) if is_and else decided} : i1"
-            )
+            value = self.test(part, holds) if is_and else decided
+            self.line(f"joinir.yield {value} : i1")
             self.line("} else {")
-            self.line(
-                f"joinir.yield {decided if is_and else self.test(part, holds)} : i1"
-            )
+            value = decided if is_and else self.test(part, holds)
+            self.line(f"joinir.yield {value} : i1")
             self.line("}")
         return result
 
@@ -162,7 +159,8 @@ class Writer:
 
     def loop(self, header, body):
         self.line("joinir.loop %loop {")
-        self.branch(header, None, self.leave)
+        if header:
+            self.branch(header, None, self.leave)
         body()
         if not self.ended:
             self.again()
@@ -172,7 +170,8 @@ class Writer:
     def write(self, name, body):
         self.function = name
         self.line(
-            f"func.func @{name}(%text: memref<?xi8>, %other: memref<?xi8>, %n: i64) -> i64 {{"
+            f"func.func @{name}(%text: memref<?xi8>, %other: memref<?xi8>,"
+            " %n: i64) -> i64 {"
         )
         self.line("%result = joinir.join %return -> i64 {")
         body(self)

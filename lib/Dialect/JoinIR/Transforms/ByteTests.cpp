@@ -228,12 +228,12 @@ std::optional<ByteTest> Expression::evaluate() {
   bool isWide = !subject.getType().isInteger(8);
   numPoints = isWide ? 258 : 256;
   const Table *table = tabulate(root);
-  if (!table || (isWide && (*table)[256] != (*table)[257]))
+  if (!table)
     return std::nullopt;
-  ByteTest test{subject, ByteSet::where([&](unsigned byte) {
-                  return (*table)[byte].isOne();
-                }),
-                isWide && table->back().isOne()};
+  ByteTest test{
+      subject,
+      ByteSet::where([&](unsigned byte) { return (*table)[byte].isOne(); }),
+      isWide && (*table)[256].isOne(), isWide && (*table)[257].isOne()};
   forEachOp([&](Operation *op) {
     auto member = dyn_cast<InSetOp>(op);
     test.numRanges += member ? member.getSet().ranges().size() : 1;
@@ -242,10 +242,15 @@ std::optional<ByteTest> Expression::evaluate() {
   return isCheap(test) ? std::optional(test) : std::nullopt;
 }
 
+static std::optional<ByteTest> ifSet(std::optional<ByteTest> test) {
+  return test && test->holdsAbove == test->holdsBelow ? test : std::nullopt;
+}
+
 std::optional<ByteTest> ByteTest::ofCompound(Value condition) {
   Expression expression(condition);
-  return expression.isTest() && expression.isCompound() ? expression.evaluate()
-                                                        : std::nullopt;
+  return expression.isTest() && expression.isCompound()
+             ? ifSet(expression.evaluate())
+             : std::nullopt;
 }
 
 std::optional<ByteTest> ByteTest::ofBoth(Value a, bool aHolds, Value b,
@@ -258,8 +263,10 @@ std::optional<ByteTest> ByteTest::ofBoth(Value a, bool aHolds, Value b,
     return std::nullopt;
   x = aHolds ? *x : !*x;
   y = bHolds ? *y : !*y;
-  return ByteTest{x->subject, x->bytes & y->bytes,
-                  x->holdsForOthers && y->holdsForOthers, 0, y->name.empty() ? x->name : y->name};
+  return ifSet(ByteTest{x->subject, x->bytes & y->bytes,
+                        x->holdsAbove && y->holdsAbove,
+                        x->holdsBelow && y->holdsBelow, /*numRanges=*/0,
+                        y->name.empty() ? x->name : y->name});
 }
 
 Value ByteTest::create(OpBuilder &builder, Location loc) const {
@@ -267,7 +274,7 @@ Value ByteTest::create(OpBuilder &builder, Location loc) const {
     loc = named.getChildLoc();
   if (!name.empty())
     loc = withSourceName(loc, name);
-  if (!holdsForOthers || subject.getType().isInteger(8))
+  if (!holdsAbove || subject.getType().isInteger(8))
     return builder.createOrFold<InSetOp>(loc, subject, bytes);
   return createNegation(builder, (!*this).create(builder, loc));
 }

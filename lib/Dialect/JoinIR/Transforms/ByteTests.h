@@ -7,13 +7,13 @@
 
 namespace mlir::joinir {
 
-/// A condition that one integer decides, and that is the same for all of its
-/// values that are no byte.
+/// A condition that one integer decides. The factories give only those that are
+/// the same for all of its values that are no byte.
 struct ByteTest {
   Value subject;
   /// Where the condition holds.
   ByteSet bytes;
-  bool holdsForOthers = false;
+  bool holdsAbove = false, holdsBelow = false;
   /// How many ranges a set may have and still be no dearer than its source.
   unsigned numRanges = 0;
   /// Of the last local in the chain from the subject, for people.
@@ -27,7 +27,7 @@ struct ByteTest {
                                         bool bHolds);
 
   ByteTest operator!() const {
-    return {subject, ~bytes, !holdsForOthers, numRanges, name};
+    return {subject, ~bytes, !holdsAbove, !holdsBelow, numRanges, name};
   }
 
   Value create(OpBuilder &builder, Location loc) const;

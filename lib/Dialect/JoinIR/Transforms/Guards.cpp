@@ -5,6 +5,7 @@
 #include "ByteTests.h"
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -21,22 +22,52 @@ bool joinir::isUsualEnd(Operation *terminator, Block *block) {
          terminator->getOperand(0).getParentBlock() == block;
 }
 
+/// The last op of `block` that holds its usual end, or null.
+static Operation *findLastUsualEnd(Block &block) {
+  SmallPtrSet<Operation *, 8> holders;
+  for (Operation *exit : block.getArgument(0).getUsers())
+    if (isUsualEnd(exit, &block))
+      holders.insert(block.findAncestorOpInBlock(*exit));
+  for (Operation &op : llvm::reverse(block))
+    if (holders.contains(&op))
+      return &op;
+  return nullptr;
+}
+
+/// Ends each arm of `choice` that yields with the exit that follows it.
+static bool copyEndIntoArms(Operation *choice) {
+  Operation *end = choice->getNextNode();
+  bool changed = false;
+  for (Region &arm : choice->getRegions()) {
+    if (isIdle(arm) || !yields(arm))
+      continue;
+    Operation *yield = &arm.front().back();
+    IRMapping results;
+    results.map(choice->getResults(), yield->getOperands());
+    OpBuilder(yield).clone(*end, results);
+    yield->erase();
+    changed = true;
+  }
+  return changed;
+}
+
 bool joinir::putUsualEndLast(Block &block) {
   if (block.getNumArguments() == 0 || isUsualEnd(&block.back(), &block))
     return false;
-  for (Operation &op : llvm::reverse(block)) {
-    IfOp guard = getGuard(&op);
-    if (!guard || !isUsualEnd(&guard.getThenBlock()->back(), &block))
-      continue;
-    negateCondition(guard);
-    auto &arm = guard.getThenBlock()->getOperations();
-    auto &outer = block.getOperations();
-    Block::iterator first = arm.begin();
-    arm.splice(first, outer, std::next(op.getIterator()), outer.end());
-    outer.splice(outer.end(), arm, first, arm.end());
-    return true;
-  }
-  return false;
+  Operation *last = findLastUsualEnd(block);
+  if (!isa_and_nonnull<IfOp, SwitchOp>(last))
+    return false;
+  bool changed = last->getNextNode() == &block.back() && copyEndIntoArms(last);
+  IfOp guard = getGuard(last);
+  if (!guard)
+    return changed;
+  negateCondition(guard);
+  auto &arm = guard.getThenBlock()->getOperations();
+  auto &outer = block.getOperations();
+  Block::iterator first = arm.begin();
+  arm.splice(first, outer, std::next(last->getIterator()), outer.end());
+  outer.splice(outer.end(), arm, first, arm.end());
+  return true;
 }
 
 static bool isNegative(Value condition) {

@@ -19,6 +19,7 @@ bool isUsualEnd(Operation *terminator, Block *block);
 // Each of these returns whether it changed anything.
 
 /// `if c { A; continue }; B; break` becomes `if !c { B; break }; A; continue`.
+/// A `continue` that lies deeper comes up by one level.
 bool putUsualEndLast(Block &block);
 
 /// Of the two ways to write an `if` with two arms, chooses the one that tests
