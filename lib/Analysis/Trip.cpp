@@ -248,9 +248,10 @@ TermRef TripRunner::getAddress(LLVM::GEPOp gep) {
     }
     uint64_t count = 1;
     Type scalar = element;
-    for (; auto array = dyn_cast<LLVM::LLVMArrayType>(scalar);
-         scalar = array.getElementType())
+    while (auto array = dyn_cast<LLVM::LLVMArrayType>(scalar)) {
       count *= array.getNumElements();
+      scalar = array.getElementType();
+    }
     unsigned bits = scalar.isIntOrFloat() ? scalar.getIntOrFloatBitWidth() : 0;
     auto dynamic = dyn_cast<Value>(index);
     if (bits < 8 || !llvm::isPowerOf2_32(bits) ||

@@ -18,7 +18,13 @@ static size_t skipString(StringRef text, size_t start) {
   return position;
 }
 
-/// The offset of the first bracket that passes the limit.
+static bool startsWithAffineOperator(StringRef text) {
+  return StringRef("+-*").contains(text.front()) || text.starts_with("mod") ||
+         text.starts_with("floordiv") || text.starts_with("ceildiv");
+}
+
+/// The offset of the first bracket that passes the limit. Each operator of an
+/// affine expression nests too, and stands in `open` as a `+`.
 static std::optional<size_t> findExcessNesting(StringRef text) {
   SmallVector<char> open;
   for (size_t position = 0; position < text.size(); ++position) {
@@ -33,16 +39,22 @@ static std::optional<size_t> findExcessNesting(StringRef text) {
       ++position;
     } else if (c == '(' || c == '[' || c == '{' || c == '<') {
       open.push_back(c);
-      if (open.size() > joinir::maxMlirNesting)
-        return position;
+    } else if (!open.empty() && StringRef("([+").contains(open.back()) &&
+               startsWithAffineOperator(rest)) {
+      open.push_back('+');
+    } else if (c == ',') {
+      while (!open.empty() && open.back() == '+')
+        open.pop_back();
     } else if (c == '>') {
       if (!open.empty() && open.back() == '<')
         open.pop_back();
     } else if (c == ')' || c == ']' || c == '}') {
       // An op's own syntax may use `<` without a partner.
-      while (!open.empty() && open.pop_back_val() == '<') {
+      while (!open.empty() && StringRef("<+").contains(open.pop_back_val())) {
       }
     }
+    if (open.size() > joinir::maxMlirNesting)
+      return position;
   }
   return std::nullopt;
 }

@@ -32,6 +32,10 @@ bodies = {
         f"%i = affine.apply affine_map<() -> ({'(' * depth}{depth}"
         f"{')' * depth})>()\n%v = arith.index_cast %i : index to i64\n"
         "joinir.set %n, %v : i64\n"),
+    "operators": lambda: (
+        f"%i = affine.apply affine_map<() -> (0{' - -1' * depth})>()\n"
+        "%v = arith.index_cast %i : index to i64\n"
+        "joinir.set %n, %v : i64\n"),
     "arrays": lambda: (
         f"%v = arith.constant {{a = {'[' * depth}{']' * depth}}} {depth} : i64"
         "\njoinir.set %n, %v : i64\n"),
