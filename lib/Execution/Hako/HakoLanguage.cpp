@@ -1,8 +1,10 @@
 //===- HakoLanguage.cpp - Run Hakorune programs ---------------------------===//
 
 #include "joinir/Dialect/Hako/IR/HakoOps.h"
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Execution/Hako.h"
 #include "joinir/Runtime/Runtime.h"
+#include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
 using namespace mlir::hako;
@@ -26,6 +28,14 @@ public:
       if (failed(addSourceFile(sources, path, UnknownLoc::get(&context))))
         return nullptr;
     return importHako(sources, context, options);
+  }
+
+  void addPasses(OpPassManager &pm, bool optimize) const override {
+    // Uncalled methods are kept only to explain a program as it was written.
+    if (options.keepUncalled)
+      return;
+    pm.addPass(joinir::createInferCarriersPass());
+    pm.addPass(joinir::createSplitFunctionsPass());
   }
 
 private:

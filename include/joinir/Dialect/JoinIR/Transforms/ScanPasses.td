@@ -22,6 +22,27 @@ def InlineHelpersPass : Pass<"joinir-inline-helpers", "::mlir::ModuleOp"> {
   ];
 }
 
+def SplitFunctionsPass : Pass<"joinir-split-functions", "::mlir::ModuleOp"> {
+  let summary = "Move parts of very large functions into functions of their own";
+  let description = [{
+    Keeps LLVM's compile time proportional to a program's size. A `func.func`
+    that would have more than twice `part-size` ops, once its helpers and the
+    functions that only it calls are inlined, has runs of about `part-size` ops
+    replaced by calls. Exits may leave a run.
+
+    A function that has variables, stack allocations, or `llvm` or `affine` ops
+    is left as it is, so run `--joinir-infer-carriers` first.
+  }];
+  let options = [
+    Option<"partSize", "part-size", "unsigned", "1500",
+           "How many ops each new function gets">,
+  ];
+  let dependentDialects = ["::mlir::joinir::JoinIRDialect"];
+  let statistics = [
+    Statistic<"numParts", "parts", "Number of functions made">,
+  ];
+}
+
 def FormScansPass : Pass<"joinir-form-scans"> {
   let summary = "Turn runs of trips over elements into scans";
   let description = [{
