@@ -11,7 +11,7 @@ mkdir -p "$folder"
 
 if [[ $route == memrefs ]]; then
   cc+=(-DMEMREFS)
-  "$here/../../../tools/c_to_joinir.py" "$source" >"$folder/plain.mlir"
+  "$here/../../../tools/c_to_joinir.py" "$source" -w >"$folder/plain.mlir"
   joinir-opt "$folder/plain.mlir" --joinir-to-llvm=optimize=false |
     mlir-translate --mlir-to-llvmir | "${cc[@]}" -c -x ir - -o "$folder/scalar.o"
 else
