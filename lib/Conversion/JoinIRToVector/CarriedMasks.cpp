@@ -163,6 +163,7 @@ std::optional<MaskUse> Group::add(WideScan &wide, bool isAbsolute) {
 void Group::declare(LoopOp loop, VectorISA isa,
                     const DenseSet<const Mask *> &unwalked) {
   VectorEmitter emit(loop, isa);
+  emit.shareConstants();
   auto variable = [&](StringRef name, Type type, int64_t initial) -> Value {
     auto var = VarOp::create(emit, emit.loc, name, type);
     SetOp::create(emit, emit.loc, var, emit.constant(type, initial));

@@ -25,6 +25,7 @@ using namespace mlir::joinir;
 
 static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
   VectorEmitter emit(scan, isa);
+  emit.shareConstants();
   WideScan wide(emit, scan);
   scan.replaceAllUsesWith(emit.join(scan.getResultTypes(), [&](Value done) {
     // A store into what is still to be read must be seen by the later tests.

@@ -42,8 +42,7 @@ func.func @two_sets(%text: memref<?xi8>, %start: index, %to: index) {
 // CHECK-LABEL: func @call_drops_the_mask(
 //       CHECK:   %[[NOWHERE:.*]] = arith.constant -9223372036854775808 : index
 //       CHECK:   call @unknown()
-//       CHECK:   %[[AGAIN:.*]] = arith.constant -9223372036854775808 : index
-//       CHECK:   joinir.continue %{{[^(]*}}(%{{[^,]*}}, %[[AGAIN]],
+//       CHECK:   joinir.continue %{{[^(]*}}(%{{[^,]*}}, %[[NOWHERE]],
 func.func @call_drops_the_mask(%text: memref<?xi8>, %start: index, %to: index) {
   joinir.loop %tokens(%i = %start : index) {
     %end = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {

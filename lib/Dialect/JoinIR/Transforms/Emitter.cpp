@@ -17,8 +17,17 @@ Value Emitter::constant(Type type, int64_t value) {
   TypedAttr attribute = getIntegerAttr(scalar, bits);
   if (auto vector = dyn_cast<VectorType>(type))
     attribute = DenseElementsAttr::get(vector, Attribute(attribute));
-  return arith::ConstantOp::create(*this, loc, attribute);
+  if (!pool)
+    return arith::ConstantOp::create(*this, loc, attribute);
+  Value &found = shared[attribute];
+  if (!found) {
+    OpBuilder builder(pool);
+    found = arith::ConstantOp::create(builder, loc, attribute);
+  }
+  return found;
 }
+
+void Emitter::shareConstants() { pool = index(0).getDefiningOp(); }
 
 Value Emitter::materialize(Operand operand, Type type) {
   return operand.value ? operand.value : constant(type, operand.constant);

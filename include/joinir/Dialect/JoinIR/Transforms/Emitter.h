@@ -17,6 +17,10 @@ public:
   /// Inserts before `op`, at its location.
   explicit Emitter(Operation *op) : OpBuilder(op), loc(op->getLoc()) {}
 
+  /// From now on creates each constant once, here. All later ops must go where
+  /// this place dominates them.
+  void shareConstants();
+
   /// `value`, cut to the width of `type`, in each lane of `type`.
   Value constant(Type type, int64_t value);
   Value index(int64_t value) { return constant(getIndexType(), value); }
@@ -81,6 +85,10 @@ public:
 
 private:
   Value materialize(Operand operand, Type type);
+
+  /// A constant that the shared ones are put before.
+  Operation *pool = nullptr;
+  DenseMap<Attribute, Value> shared;
 };
 
 } // namespace mlir::joinir
