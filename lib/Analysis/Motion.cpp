@@ -99,7 +99,8 @@ std::optional<std::pair<Run::Bound, bool>> Motion::getBound(TermRef condition) {
                    ? arith::applyCmpPredicate(bound.predicate, low, high)
                    : arith::applyCmpPredicate(bound.predicate, high, low);
   // A position that counts down stays in range until it passes zero.
-  if (bound.step < 0 && llvm::is_contained(rangeChecks, condition))
+  if (bound.step < 0 && llvm::is_contained(rangeChecks, condition) &&
+      llvm::is_contained({Predicate::ult, Predicate::uge}, bound.predicate))
     truth = !truth;
   if (!truth)
     bound.predicate = arith::invertPredicate(bound.predicate);
