@@ -23,10 +23,6 @@ Value VectorEmitter::likely(Value condition, bool expected) {
   return LLVM::ExpectOp::create(*this, loc, condition, boolean(expected));
 }
 
-Value VectorEmitter::freeze(Value value) {
-  return LLVM::FreezeOp::create(*this, loc, value);
-}
-
 Value VectorEmitter::assembly(Type type, Value operand, StringRef text,
                               StringRef constraints, bool isVolatile) {
   return LLVM::InlineAsmOp::create(

@@ -24,7 +24,6 @@ public:
 
   Value likely(Value condition, bool expected = true);
   Value unlikely(Value condition) { return likely(condition, false); }
-  Value freeze(Value value);
 
   /// `value`, such that LLVM must keep the branch that leads here.
   Value pin(Value value);

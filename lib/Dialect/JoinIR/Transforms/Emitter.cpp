@@ -52,6 +52,15 @@ Value Emitter::resize(Value value, Type type) {
   return createIntegerOp(*this, loc, {Opcode::CastU}, type, value);
 }
 
+Value Emitter::freeze(Value value) {
+  if (getConstantInteger(value))
+    return value;
+  Type type = value.getType();
+  if (type.isIndex())
+    return resize(freeze(resize(value, getI64Type())), type);
+  return LLVM::FreezeOp::create(*this, loc, value);
+}
+
 Value Emitter::inSet(Value value, const ByteSet &set) {
   if (getIntegerWidth(value.getType()) && getIntegerWidth(value.getType()) < 8)
     value = resize(value, getI8Type());

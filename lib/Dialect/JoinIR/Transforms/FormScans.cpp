@@ -10,7 +10,7 @@
 // loop of a few trips gets its scan once, before it.
 //===----------------------------------------------------------------------===//
 
-#include "joinir/Analysis/Runs.h"
+#include "RunLimit.h"
 #include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/Report.h"
@@ -29,9 +29,6 @@ using namespace mlir;
 using namespace mlir::joinir;
 using Update = Run::Update;
 
-/// In bytes, between what a run reads and stores through pointers.
-static constexpr unsigned minStoreGap = 32;
-
 namespace {
 class ScanFormer {
 public:
@@ -45,15 +42,8 @@ public:
 
 private:
   SmallVector<Value> emitRun(Value skip);
-  Value emitLimit(Value skip);
-  Value countTrips(const Run::Bound &bound, Value moving, Value limit);
   ScanOp emitScan(Value from, Value to);
   void emitBody(ScanOp scan);
-  std::pair<Value, Value> getPlace(TermRef read);
-  Value toIndex(TermRef term) {
-    return emit.resize(atStart(term), emit.getIndexType());
-  }
-  Value freeze(Value value);
   Value step(Value carrier, int64_t factor, Value trips);
   Value emitLastValue(TermRef term, Value carrier, Value trips);
   TermEmitter withCarriers(ValueRange values);
@@ -69,112 +59,6 @@ private:
   TermEmitter atStart;
 };
 } // namespace
-
-/// `value`, made safe to branch on even if the loop never would.
-Value ScanFormer::freeze(Value value) {
-  if (getConstantInteger(value))
-    return value;
-  Type type = value.getType();
-  if (type.isIndex())
-    return emit.resize(freeze(emit.resize(value, emit.getI64Type())), type);
-  return LLVM::FreezeOp::create(emit, emit.loc, value);
-}
-
-/// The buffer and the position of `read`. A pointer that the loop leaves alone
-/// is split from an address, so that later scans can work from the same one.
-std::pair<Value, Value> ScanFormer::getPlace(TermRef read) {
-  if (read->operands.size() == 2)
-    return {atStart.getBuffer(read), toIndex(read->operands[1])};
-  TermRef base = read->operands[0],
-          offset = terms.constant(emit.getI64Type(), 0);
-  for (; base->is(Opcode::Add); base = base->operands[0])
-    offset = terms.binary(Opcode::Add, offset, base->operands[1]);
-  unsigned size = read->type.getIntOrFloatBitWidth() / 8;
-  if (!base->carriers && size == 1)
-    return {atStart(base), toIndex(offset)};
-  if (!base->carriers && offset->is(Opcode::Mul) &&
-      offset->operands[1]->isConstant(size))
-    return {atStart(base), toIndex(offset->operands[0])};
-  return {atStart(read->operands[0]), emit.index(0)};
-}
-
-Value ScanFormer::countTrips(const Run::Bound &bound, Value moving,
-                             Value limit) {
-  if (isa<LLVM::LLVMPointerType>(moving.getType()))
-    for (Value *pointer : {&moving, &limit})
-      *pointer =
-          LLVM::PtrToIntOp::create(emit, emit.loc, emit.getI64Type(), *pointer);
-  Value distance = emit.resize(bound.endsAtZero() ? moving
-                               : bound.step > 0   ? emit.sub(limit, moving)
-                                                  : emit.sub(moving, limit),
-                               emit.getIndexType());
-  auto divide = [&](Value value) {
-    return emit.binary(Opcode::DivU, value, std::abs(bound.step));
-  };
-  if (bound.isInclusive() || bound.endsAtZero())
-    return emit.add(divide(distance), 1);
-  if (std::abs(bound.step) == 1 || bound.predicate == arith::CmpIPredicate::ne)
-    return divide(distance);
-  return emit.add(divide(emit.sub(distance, 1)), 1);
-}
-
-/// Leaves `skip` unless the first trip is within all bounds, and returns how
-/// many trips are.
-Value ScanFormer::emitLimit(Value skip) {
-  auto require = [&](Value condition) {
-    emit.leaveIf(emit.bitNot(condition), skip, start);
-  };
-  auto hoist = [&](TermRef term) {
-    // The loop reads at its cursor, so that at least is no poison.
-    bool isCursor = term == run.cursor ||
-                    (term->is(Opcode::Add) && term->operands[0] == run.cursor &&
-                     term->operands[1]->kind == Term::Constant);
-    return run.hoistsTests && !isCursor ? freeze(atStart(term)) : atStart(term);
-  };
-  Value fewest;
-  auto limitTo = [&](Value trips) {
-    fewest = fewest ? emit.min(fewest, trips) : trips;
-  };
-
-  for (TermRef guard : run.guards)
-    require(hoist(guard));
-  for (const Run::Bound &bound : run.bounds) {
-    Value moving = hoist(bound.moving), limit = hoist(bound.limit);
-    require(emit.compare(bound.predicate, moving, limit));
-    limitTo(countTrips(bound, moving, limit));
-  }
-  for (Run::Stream stream : run.streams) {
-    if (!stream.isConditional)
-      continue;
-    TermRef place = stream.read->operands[1];
-    atStart.bind(place, freeze(atStart(place)));
-    auto [buffer, position] = getPlace(stream.read);
-    Value size = memref::DimOp::create(emit, emit.loc, buffer, 0);
-    require(emit.ult(position, size));
-    limitTo(run.backward ? emit.add(position, 1) : emit.sub(size, position));
-  }
-  if (const Trip::Store &store = run.store.value ? run.store : run.fixedStore;
-      store.place.size() == 1) {
-    // A run reads nothing that it stores to, and a short one is not worth it.
-    auto getAddress = [&](TermRef pointer) {
-      Value address = LLVM::PtrToIntOp::create(
-          emit, emit.loc, emit.getI64Type(), atStart(pointer));
-      return emit.resize(freeze(address), emit.getIndexType());
-    };
-    TermRef read = run.streams[0].read;
-    Value ahead =
-        emit.sub(getAddress(store.place[0]), getAddress(read->operands[0]));
-    Value apart = emit.min(ahead, emit.sub(emit.index(0), ahead));
-    require(emit.ule(emit.index(minStoreGap), apart));
-    limitTo(emit.binary(Opcode::DivU, run.store.value ? apart : ahead,
-                        read->type.getIntOrFloatBitWidth() / 8));
-  }
-  if (run.fixedTrips) {
-    require(emit.ule(emit.index(run.fixedTrips), fewest));
-    return emit.index(run.fixedTrips);
-  }
-  return fewest ? fewest : emit.index(-1);
-}
 
 void ScanFormer::emitBody(ScanOp scan) {
   // What is the same for all elements is computed before the scan.
@@ -225,11 +109,11 @@ void ScanFormer::emitBody(ScanOp scan) {
 }
 
 ScanOp ScanFormer::emitScan(Value from, Value to) {
-  Value first = getPlace(run.streams[0].read).second;
+  Value first = atStart.getPlace(terms, run.streams[0].read).second;
   SmallVector<Value> buffers, offsets, seeds;
   bool immutable = true;
   for (Run::Stream stream : run.streams) {
-    auto [buffer, position] = getPlace(stream.read);
+    auto [buffer, position] = atStart.getPlace(terms, stream.read);
     if (!buffers.empty())
       offsets.push_back(emit.sub(position, first));
     buffers.push_back(buffer);
@@ -250,7 +134,7 @@ ScanOp ScanFormer::emitScan(Value from, Value to) {
     shift = emit.sub(emit.index(0), first);
   } else if (run.store.value) {
     destination = atStart(run.store.place[0]);
-    shift = emit.sub(toIndex(run.store.place[1]), first);
+    shift = emit.sub(atStart.getIndex(run.store.place[1]), first);
   }
   auto scan = ScanOp::create(emit, emit.loc, emit.getIndexType(),
                              ValueRange(seeds).getTypes(), from, to, buffers,
@@ -307,9 +191,11 @@ void ScanFormer::emitExit(ValueRange carriers) {
 
 /// Returns the carriers after the run.
 SmallVector<Value> ScanFormer::emitRun(Value skip) {
-  Value limit = emitLimit(skip);
+  Value limit = emitRunLimit(emit, run, terms, atStart, [&](Value condition) {
+    emit.leaveIf(emit.bitNot(condition), skip, start);
+  });
   TermRef first = run.streams[0].read;
-  Value from = emit.add(getPlace(first).second, run.backward);
+  Value from = emit.add(atStart.getPlace(terms, first).second, run.backward);
   Value to = run.backward ? emit.sub(from, limit) : emit.add(from, limit);
   ScanOp scan = emitScan(from, to);
   Value stop = scan.getStop();

@@ -26,6 +26,22 @@ Value TermEmitter::getBuffer(TermRef read) {
   return view;
 }
 
+std::pair<Value, Value> TermEmitter::getPlace(Terms &terms, TermRef read) {
+  if (read->operands.size() == 2)
+    return {getBuffer(read), getIndex(read->operands[1])};
+  TermRef base = read->operands[0],
+          offset = terms.constant(emit.getI64Type(), 0);
+  for (; base->is(Opcode::Add); base = base->operands[0])
+    offset = terms.binary(Opcode::Add, offset, base->operands[1]);
+  unsigned size = read->type.getIntOrFloatBitWidth() / 8;
+  if (!base->carriers && size == 1)
+    return {(*this)(base), getIndex(offset)};
+  if (!base->carriers && offset->is(Opcode::Mul) &&
+      offset->operands[1]->isConstant(size))
+    return {(*this)(base), getIndex(offset->operands[0])};
+  return {(*this)(read->operands[0]), emit.index(0)};
+}
+
 Value TermEmitter::createTable(TermRef table) {
   Value byte = (*this)(table->getByte());
   if (table->isBoolean())
@@ -86,10 +102,8 @@ Value TermEmitter::create(TermRef term) {
     return op->getResult(term->number);
   }
   case Term::Read: {
-    Value position =
-        term->operands.size() == 1
-            ? emit.index(0)
-            : emit.resize((*this)(term->operands[1]), emit.getIndexType());
+    Value position = term->operands.size() == 1 ? emit.index(0)
+                                                : getIndex(term->operands[1]);
     return emit.load(getBuffer(term), term->type, position);
   }
   default:

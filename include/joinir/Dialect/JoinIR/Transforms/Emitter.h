@@ -57,6 +57,9 @@ public:
   /// Zero-extends or truncates a scalar.
   Value resize(Value value, Type type);
 
+  /// `value`, made safe to branch on even if it is poison.
+  Value freeze(Value value);
+
   /// Whether `value`, a scalar or a vector, is in `set`; by ranges.
   Value inSet(Value value, const ByteSet &set);
 

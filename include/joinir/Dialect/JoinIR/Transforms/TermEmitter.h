@@ -22,9 +22,17 @@ public:
   }
 
   Value operator()(TermRef term);
+  Value getIndex(TermRef term) {
+    return emit.resize((*this)(term), emit.getIndexType());
+  }
 
   /// The memref or pointer that `read` reads.
   Value getBuffer(TermRef read);
+
+  /// The buffer and the position of `read`. A pointer that no carrier changes
+  /// is split from an address, so that several scans can work from the same
+  /// one.
+  std::pair<Value, Value> getPlace(Terms &terms, TermRef read);
 
 private:
   Value create(TermRef term);
