@@ -19,9 +19,13 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 add_compile_options(-fPIC -Wall -Wextra -Wno-unused-parameter
   $<$<BOOL:${JOINIR_WERROR}>:-Werror> $<$<BOOL:${JOINIR_ASSERTIONS}>:-UNDEBUG>)
 if(JOINIR_SANITIZE)
-  # libMLIR hides the type information that the vptr check would need.
-  set(joinir_sanitizers -fsanitize=address,undefined -fno-sanitize=vptr
-    -fno-sanitize-recover=all)
+  # libMLIR and JIT-compiled functions lack the type information that the vptr
+  # and function checks would need.
+  set(joinir_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all
+    -fno-sanitize=vptr)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    list(APPEND joinir_sanitizers -fno-sanitize=function)
+  endif()
   add_compile_options(${joinir_sanitizers})
   add_link_options(${joinir_sanitizers})
 endif()
@@ -46,10 +50,25 @@ endif()
 
 add_custom_target(joinir-generated)
 
+# NDEBUG decides the layout of a pass statistic, and libMLIR constructs ours. So
+# that one header must see NDEBUG as MLIR's own build did.
+if(NOT LLVM_ENABLE_ASSERTIONS)
+  set(llvm_ndebug "#define NDEBUG")
+endif()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Statistic.h @ONLY CONTENT [[
+#pragma once
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+@llvm_ndebug@
+#include <llvm/ADT/Statistic.h>
+#pragma pop_macro("NDEBUG")
+]])
+
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(JoinIRPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_link_libraries(JoinIRPrecompiled PRIVATE JoinIRHeaders)
 target_precompile_headers(JoinIRPrecompiled PRIVATE
+  ${PROJECT_BINARY_DIR}/Statistic.h
   <mlir/Dialect/Arith/IR/Arith.h>
   <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
   <mlir/Dialect/Func/IR/FuncOps.h>
