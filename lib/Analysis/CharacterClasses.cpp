@@ -42,7 +42,7 @@ static Entry getEntry(char byte) {
     return {word | Alpha | (llvm::isUpper(byte) ? Upper : Lower),
             Digit | Space | Blank};
   if (llvm::isSpace(byte))
-    return {Space | (byte == ' ' || byte == '\t' ? Blank : 0u),
+    return {Space | (byte == ' ' || byte == '\t' ? unsigned{Blank} : 0),
             Upper | Lower | Alpha | Digit | HexDigit | Alnum};
   return {0, Digit};
 }

@@ -6,8 +6,9 @@
 // such a pass only if its input was right, and if the pass also breaks that
 // input once no `joinir` op is left in it.
 //
-// `canonicalize` never ends on some cycles of branches. A wrong result from it
-// always counts as ours, since the lowerings must steer around those.
+// `canonicalize`, which `inline` also runs, never ends on some cycles of
+// branches. A wrong result from it always counts as ours, since the lowerings
+// must steer around those.
 //===----------------------------------------------------------------------===//
 
 #include "Harness.h"
@@ -18,7 +19,7 @@ using namespace mlir::joinir;
 using namespace mlir::joinir::fuzz;
 
 static bool isKnownFault(StringRef pass, StringRef failure) {
-  if (pass == "canonicalize")
+  if (pass == "canonicalize" || pass == "inline")
     return failure.contains("did not finish in time");
   return llvm::is_contained(
       {"sccp", "remove-dead-values", "int-range-optimizations"}, pass);

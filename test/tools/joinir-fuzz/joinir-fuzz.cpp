@@ -128,10 +128,13 @@ static LogicalResult examine(ArrayRef<RandomProgram> programs,
       return failure();
     }
   }
-  if (!failsAgain)
+  if (!failsAgain) {
     llvm::outs() << "FAILED: seeds " << programs.front().seed << " to "
                  << programs.back().seed << ", but not when tried again\n"
                  << firstFailure;
+    for (const Route &route : routes)
+      llvm::outs() << "// " << route.describe() << "\n";
+  }
   return success(failsAgain);
 }
 
