@@ -185,12 +185,21 @@ static DenseSet<Value> findTested(const LoopAnalysis &analysis, LoopOp loop) {
     if (isa<IfOp, SwitchOp>(op) && analysis.mayExit(op))
       worklist.push_back(op->getOperand(0));
   });
+  SmallVector<ContinueOp> continues = getContinues(loop);
   DenseSet<Value> seen;
   while (!worklist.empty()) {
     Value value = worklist.pop_back_val();
     Operation *op = value.getDefiningOp();
-    if (!analysis.isDefinedIn(value, loop) || !seen.insert(value).second || !op)
+    if (!analysis.isDefinedIn(value, loop) || !seen.insert(value).second)
       continue;
+    if (!op) {
+      // A flag stands for the tests that set it.
+      if (value.getParentBlock() == loop.getBody())
+        for (ContinueOp next : continues)
+          worklist.push_back(
+              next->getOperand(cast<BlockArgument>(value).getArgNumber()));
+      continue;
+    }
     llvm::append_range(worklist, op->getOperands());
     llvm::append_range(worklist, getChoices(value));
   }

@@ -206,6 +206,12 @@ void Describer::describe() {
     auto exit = dyn_cast<ExitOpInterface>(
         (fallsThrough(arm) ? loop.getBody() : arm)->back());
     headerLabel = exit ? exit.getLabel() : Value();
+    // No loop's own condition returns on what the body has read.
+    if (isa_and_nonnull<JumpOp>(exit.getOperation()) &&
+        locals.isTestedBy(header->op)) {
+      header.reset();
+      headerLabel = nullptr;
+    }
   }
   describeBlock(*loop.getBody(), /*endsTrip=*/true, /*stepLabel=*/nullptr);
   describeLocals();

@@ -288,6 +288,7 @@ Operation *Normalizer::tidyChoice(Operation *op) {
   changed |= dropIdleArm(ifOp);
   changed |= orderArms(ifOp);
   changed |= mergeNestedGuard(ifOp);
+  changed |= values.reuseCheckedRead(ifOp);
   if (getGuard(ifOp))
     values.assume(ifOp.getCondition(), false);
   return next;

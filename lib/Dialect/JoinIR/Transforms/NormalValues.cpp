@@ -11,6 +11,7 @@ using namespace mlir::joinir;
 
 /// How many reads back a repeated one is looked for.
 static constexpr unsigned maxReads = 8;
+static constexpr unsigned maxCheckedOps = 4;
 
 NormalValues::Scope::~Scope() {
   while (values.trail.size() != numFacts)
@@ -146,15 +147,37 @@ static void orderOperands(Operation *op, const IntegerOp &decoded) {
 }
 
 Value NormalValues::findEarlierRead(Operation *op) {
-  for (auto [earlier, version] : ArrayRef(reads).take_back(maxReads))
-    if (version == memoryVersion &&
-        OperationEquivalence::isEquivalentTo(
-            earlier, op,
-            [](Value a, Value b) { return success(areEquivalent(a, b)); },
-            nullptr, OperationEquivalence::IgnoreLocations))
+  for (auto [earlier, version] : ArrayRef(reads).take_back(maxReads)) {
+    llvm::SmallDenseMap<Value, Value> twins;
+    if (version == memoryVersion && OperationEquivalence::isEquivalentTo(
+                                        earlier, op,
+                                        [&](Value a, Value b) {
+                                          return success(twins.lookup(a) == b ||
+                                                         areEquivalent(a, b));
+                                        },
+                                        [&](Value a, Value b) { twins[a] = b; },
+                                        OperationEquivalence::IgnoreLocations))
       return earlier->getResult(0);
+  }
   reads.emplace_back(op, memoryVersion);
   return nullptr;
+}
+
+bool NormalValues::reuseCheckedRead(IfOp op) {
+  if (op.getNumResults() != 1 || op->use_empty() ||
+      !isIdle(op.getElseRegion()) || !yields(op.getThenRegion()) ||
+      !llvm::hasNItemsOrLess(*op.getThenBlock(), maxCheckedOps))
+    return false;
+  bool reads = false;
+  for (Operation &inner : op.getThenBlock()->without_terminator()) {
+    if (!onlyReads(&inner))
+      return false;
+    reads |= !isFreeToRun(&inner);
+  }
+  Value same = reads ? findEarlierRead(op) : nullptr;
+  if (same)
+    op.getResult(0).replaceAllUsesWith(same);
+  return bool(same);
 }
 
 bool NormalValues::formSet(OpResult result) {

@@ -37,6 +37,10 @@ public:
   /// Takes an op that is not control flow of ours. Returns whether it changed.
   bool simplify(Operation *op);
 
+  /// Takes an `if` that is done with. Where it is a read behind a bounds check,
+  /// and repeats an earlier one, uses that. Returns whether it did.
+  bool reuseCheckedRead(IfOp op);
+
   /// Replaces a compound test on a byte with a set. Returns whether it did.
   bool formSet(OpResult result);
 
