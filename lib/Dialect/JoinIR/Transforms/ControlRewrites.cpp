@@ -30,7 +30,8 @@ Value joinir::createOppositeTest(OpBuilder &builder, Value condition) {
     loc = named.getChildLoc();
   if (auto member = dyn_cast_or_null<InSetOp>(op);
       member && member.getValue().getType().isInteger(8))
-    return InSetOp::create(builder, condition.getLoc(), member.getValue(), ~member.getSet());
+    return InSetOp::create(builder, condition.getLoc(), member.getValue(),
+                           ~member.getSet());
   std::optional<IntegerOp> decoded = decodeIntegerOp(op);
   if (!decoded || decoded->opcode != Opcode::Compare)
     return nullptr;

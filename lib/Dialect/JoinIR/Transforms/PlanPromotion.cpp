@@ -182,9 +182,9 @@ void Planner::findSlices() {
     });
     // The slice is made where the tests fail, from what can be computed there.
     if (isUsedInLoop || !llvm::all_of(slice->getInputs(), [&](Value input) {
-          return canRecompute(input) &&
-                 (!analysis.isDefinedIn(input, loop) || isa<BlockArgument>(input) ||
-                  tests.contains(input.getDefiningOp()));
+          return canRecompute(input) && (!analysis.isDefinedIn(input, loop) ||
+                                         isa<BlockArgument>(input) ||
+                                         tests.contains(input.getDefiningOp()));
         }))
       continue;
     slicedAppends.insert_range(slice->getReplacedOps());
@@ -253,7 +253,8 @@ std::optional<Missing> Planner::checkCleaner() {
                         end->getLoc());
   }
   auto reads = [&](Operation *op) {
-    return isa<ElementReadOpInterface>(op) || analysis.getEffect(op) == Effect::Read;
+    return isa<ElementReadOpInterface>(op) ||
+           analysis.getEffect(op) == Effect::Read;
   };
   if (plan.numOutcomes > 1 && llvm::none_of(tests, reads))
     return notCleaner("plain arithmetic reads best where it stands",
