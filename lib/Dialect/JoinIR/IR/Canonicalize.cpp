@@ -113,6 +113,17 @@ static LogicalResult dropCodeAfter(OpT op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// These read all of a loop's exits, so they hang on the end of its body.
+template <typename OpT>
+static LogicalResult simplifyLoop(OpT terminator, PatternRewriter &rewriter) {
+  auto loop = dyn_cast<LoopOp>(terminator->getParentOp());
+  if (!loop)
+    return rewriter.notifyMatchFailure(terminator, "does not end a loop");
+  rewriter.setInsertionPoint(loop);
+  return success(succeeded(replaceSingleTripLoop(loop, rewriter)) ||
+                 succeeded(dropCodeAfter(loop, rewriter)));
+}
+
 static bool isOutermost(Operation *op) {
   return isControlFlow(op) && !isControlFlow(op->getParentOp());
 }
@@ -139,8 +150,10 @@ static LogicalResult dropUnusedResults(OpT op, PatternRewriter &rewriter) {
 
 void LoopOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                          MLIRContext *) {
-  patterns.add(replaceSingleTripLoop);
-  patterns.add(dropCodeAfter<LoopOp>);
+  patterns.add(simplifyLoop<ContinueOp>);
+  patterns.add(simplifyLoop<BreakOp>);
+  patterns.add(simplifyLoop<JumpOp>);
+  patterns.add(simplifyLoop<ub::UnreachableOp>);
   patterns.add(dropUnusedResults<LoopOp>);
 }
 
