@@ -126,6 +126,8 @@ int main(int argc, char **argv) {
            "mem2reg,lift-cf-to-scf,canonicalize");
 
   const std::pair<std::string, Job> pipelines[] = {
+      // Linear by construction: it shows what the caches alone cost.
+      {"upstream-cse", {nullptr, 0, "cse", "joinir-infer-carriers"}},
       {"to-scf", {nullptr, 0, toSCF}},
       {"to-llvm", {nullptr, 0, "joinir-to-llvm"}},
       {"raise-to-scf", {nullptr, 0, raise, toCF}},
