@@ -80,6 +80,32 @@ BodyAnalysis::Branches BodyAnalysis::testEquality(const Node &node) {
   return {assume(Kinds::True), assume(Kinds::False)};
 }
 
+BodyAnalysis::Branches BodyAnalysis::testOrder(const Node &node) {
+  Known values[] = {evaluate(*node.operands[0]), evaluate(*node.operands[1])};
+  Kinds result =
+      state.isReachable() ? evaluateOperator(node, values).kinds : Kinds();
+  record(node, result);
+  if (result.isEmpty())
+    return {};
+  // The lesser side reaches no further than the other.
+  auto assumeLesser = [&](unsigned side) {
+    State branch = state;
+    const Node &operand = *node.operands[side];
+    Known lesser = values[side];
+    Kinds greater = values[1 - side].kinds;
+    if (operand.kind == Node::Variable && state.isReachable() &&
+        state.get(operand.number).isSameValue(lesser) &&
+        lesser.kinds.only(Kinds::Int).isNatural() && greater.isNatural()) {
+      lesser.kinds = Kinds::integerOf(
+          std::min(lesser.kinds.getReach(), greater.getReach()));
+      branch.set(operand.number, lesser);
+    }
+    return branch;
+  };
+  bool isLess = node.op == Operator::Less || node.op == Operator::LessEqual;
+  return {assumeLesser(!isLess), assumeLesser(isLess)};
+}
+
 static bool isLogic(const Node &node) {
   return node.kind == Node::Not || node.kind == Node::And ||
          node.kind == Node::Or;
@@ -97,6 +123,9 @@ BodyAnalysis::Branches BodyAnalysis::test(const Node &node) {
     record(node, branches.getOutcomes());
     return branches;
   }
+  if (node.kind == Node::Binary && node.op >= Operator::Less &&
+      node.op <= Operator::GreaterEqual)
+    return testOrder(node);
   Known value = evaluate(node);
   narrow(state, node, value,
          [](Kinds kinds) { return !getTruth(kinds).isEmpty(); });
@@ -155,7 +184,8 @@ void BodyAnalysis::evaluateLoop(const Node &loop) {
          state.isReachable() ? assigned.getArrayRef() : ArrayRef<unsigned>()) {
       Kinds kinds = state.get(variable).kinds;
       if ((getHead(variable) | kinds) != getHead(variable)) {
-        version.backEdges[{&loop, variable}] |= kinds;
+        Kinds wider = getHead(variable).widen(kinds);
+        version.backEdges[{&loop, variable}] = wider;
         grew = true;
       }
     }
@@ -198,7 +228,8 @@ Known BodyAnalysis::evaluateStrict(const Node &node, ArrayRef<Known> operands) {
     return fresh(node.number ? Kinds::True : Kinds::False);
   case Node::Int:
     return llvm::isInt<32>(node.number)
-               ? Known{Kinds::Int, 0, int32_t(node.number)}
+               ? Known{node.number < 0 ? Kinds::Int : Kinds::integerOf(1), 0,
+                       int32_t(node.number)}
                : fresh(Kinds::Int);
   case Node::Float:
     return fresh(Kinds::Float);

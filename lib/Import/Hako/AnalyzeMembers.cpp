@@ -66,7 +66,8 @@ Kinds BodyAnalysis::callBuiltin(const Builtin &builtin,
       builtin.action != Builtin::Get)
     clobberHeap();
 
-  Kinds result = builtin.result;
+  Kinds result =
+      builtin.action == Builtin::Size ? Kinds::integerOf(1) : builtin.result;
   // An index that is not an integer gives the text of an error.
   if (builtin.action == Builtin::Get && !arguments[0].kinds.is(Kinds::Int))
     result |= Kinds::String;

@@ -43,6 +43,7 @@ private:
   Branches test(const Node &node);
   Branches testLogic(const Node &node);
   Branches testEquality(const Node &node);
+  Branches testOrder(const Node &node);
   void record(const Node &node, Kinds kinds);
   void merge(State &into, const State &other) { into.merge(other, lastSymbol); }
   /// If `node` read a variable that still holds `value`, drops those families

@@ -8,7 +8,17 @@ using namespace mlir;
 using namespace mlir::hako;
 using arith::CmpIPredicate;
 
+/// If the test can be signed, it is most often the one that the program has
+/// made.
+Value ValueBuilder::isInside(Typed index, Value size) {
+  return compare(index.kinds.isNatural() ? CmpIPredicate::slt
+                                         : CmpIPredicate::ult,
+                 convert(index, Form::Int), size);
+}
+
 Typed ValueBuilder::position(Typed value) {
+  if (value.kinds.is(Kinds::Int))
+    return value;
   return choose(
       isA(value, Kinds::Int), Kinds::Int, [&] { return value; },
       [&] { return Typed{integer(0), Kinds::Int}; });
@@ -22,27 +32,22 @@ Value ValueBuilder::size(Typed receiver) {
   return SizeOp::create(*this, loc, receiver.value);
 }
 
-Typed ValueBuilder::substring(Value text, Value from, Value to, Kinds result) {
+Typed ValueBuilder::substring(Value text, Typed from, Value to, Kinds result) {
   if (!result.is(Kinds::Short))
-    return {SliceOp::create(*this, loc, text, from, to), Kinds::String};
+    return {SliceOp::create(*this, loc, text, from.value, to), Kinds::String};
   auto read = [&]() -> Typed {
     return {fold<arith::ExtUIOp>(getI32Type(),
-                                 ByteOp::create(*this, loc, text, from)),
+                                 ByteOp::create(*this, loc, text, from.value)),
             Kinds::Short};
   };
-  return choose(compare(CmpIPredicate::ult, from, fold<LengthOp>(text)), result,
-                read, [&] { return string(""); });
+  return choose(isInside(from, fold<LengthOp>(text)), result, read,
+                [&] { return string(""); });
 }
 
 Value ValueBuilder::indexOf(Value text, Typed part, Value from) {
   if (part.kinds.is(Kinds::Short) && matchPattern(from, m_Zero()))
     return fold<FindOp>(text, part.value);
   return callRuntime("IndexOf", {text, part.value, from}, Kinds::Int).value;
-}
-
-Value ValueBuilder::isElement(Typed array, Typed index) {
-  Value at = convert(index, Form::Int);
-  return compare(CmpIPredicate::ult, at, size(array));
 }
 
 Typed ValueBuilder::getElement(Typed array, Typed index, Kinds result) {
@@ -54,7 +59,7 @@ Typed ValueBuilder::getElement(Typed array, Typed index, Kinds result) {
   return choose(
       isA(index, Kinds::Int), result,
       [&] {
-        return choose(isElement(array, index), result, read,
+        return choose(isInside(index, size(array)), result, read,
                       [&] { return null(); });
       },
       [&] { return string("Error: get() requires an integer index"); });
@@ -80,8 +85,7 @@ Typed ValueBuilder::callBuiltin(const Builtin &builtin, Typed receiver,
 
   switch (builtin.action) {
   case Builtin::Substring:
-    return substring(receiver.value, arguments[0].value, arguments[1].value,
-                     result);
+    return substring(receiver.value, arguments[0], arguments[1].value, result);
   case Builtin::IndexOf:
     return {indexOf(receiver.value, arguments[0], arguments[1].value),
             Kinds::Int};
@@ -95,11 +99,12 @@ Typed ValueBuilder::callBuiltin(const Builtin &builtin, Typed receiver,
     return getElement(receiver, arguments[0], result);
   case Builtin::Set: {
     Value isInteger = isA(arguments[0], Kinds::Int);
-    require(fold<arith::AndIOp>(isElement(receiver, arguments[0]), isInteger),
-            [&] {
-              callRuntime("ArrayExtend", {receiver.value, arguments[0].value},
-                          Kinds::Null);
-            });
+    require(
+        fold<arith::AndIOp>(isInside(arguments[0], size(receiver)), isInteger),
+        [&] {
+          callRuntime("ArrayExtend", {receiver.value, arguments[0].value},
+                      Kinds::Null);
+        });
     Value index = convert(arguments[0], Form::Int);
     SetElementOp::create(*this, loc, receiver.value, index,
                          convert(arguments[1], Form::Tagged));

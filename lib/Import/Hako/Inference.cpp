@@ -45,7 +45,7 @@ Kinds Inference::read(Cell &cell, Version &reader) {
 }
 
 void Inference::write(Cell &cell, Kinds kinds) {
-  kinds |= cell.kinds;
+  kinds = cell.kinds.widen(kinds);
   if (std::exchange(cell.kinds, kinds) != kinds)
     for (Version *reader : cell.readers)
       enqueue(*reader);
@@ -89,7 +89,7 @@ Version &Inference::getVersion(const Function &function,
        llvm::zip_equal(slot->parameters, arguments)) {
     if ((parameter | argument) != parameter)
       enqueue(*slot);
-    parameter |= argument;
+    parameter = parameter.widen(argument);
   }
   return *slot;
 }

@@ -10,6 +10,7 @@
 
 #include "Builtins.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 #include <map>
 

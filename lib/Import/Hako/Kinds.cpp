@@ -7,14 +7,24 @@ using namespace mlir::hako;
 
 Kinds Kinds::only(unsigned mask) const {
   Kinds result = bits & mask;
+  result.reach = result.mayBe(Int) ? reach : 0;
   result.box = result.mayBe(Instance) ? box : 0;
   return result;
 }
 
 Kinds Kinds::operator|(Kinds other) const {
   Kinds result = bits | other.bits;
+  result.reach = std::max(reach, other.reach);
   if (!mayBe(Instance) || !other.mayBe(Instance) || box == other.box)
     result.box = box | other.box;
+  return result;
+}
+
+Kinds Kinds::widen(Kinds other) const {
+  constexpr unsigned ampleReach = 64;
+  Kinds result = *this | other;
+  if (mayBe(Int) && other.reach > reach)
+    result.reach = other.reach <= ampleReach ? ampleReach : anyReach;
   return result;
 }
 
@@ -35,7 +45,8 @@ Form hako::getForm(Kinds kinds) {
 
 Kinds hako::getResult(Operator op, Kinds left, Kinds right) {
   if (op == Operator::Negate || op == Operator::Complement)
-    return left.only(op == Operator::Negate ? Kinds::Number : Kinds::Int);
+    return left.getBits() &
+           (op == Operator::Negate ? Kinds::Number : Kinds::Int);
   if (left.isEmpty() || right.isEmpty())
     return {};
   Kinds common = left.getBits() & right.getBits();
@@ -46,7 +57,8 @@ Kinds hako::getResult(Operator op, Kinds left, Kinds right) {
 
   switch (op) {
   case Operator::Add:
-    return common.only(Kinds::Int) |
+    return Kinds::integerOf(left.getReach() + right.getReach())
+               .only(common.getBits()) |
            (pairs(Kinds::Float, Kinds::Number) ? Kinds::Float : 0) |
            (pairs(Kinds::String, ~Kinds::Null) ? Kinds::String : 0);
   case Operator::Subtract:

@@ -32,7 +32,19 @@ public:
     Any = (1 << 12) - 1,
   };
 
-  constexpr Kinds(unsigned bits = 0) : bits(bits) {}
+  /// An integer of *reach* `r` lies from 0 to `r` times 2^55, and so a sum of
+  /// two
+  /// does not wrap around. Lengths and small constants have reach 1. This is
+  /// how a cursor is known not to be negative.
+  static constexpr unsigned anyReach = 255;
+
+  constexpr Kinds(unsigned bits = 0)
+      : bits(bits), reach(bits & Int ? anyReach : 0) {}
+  static Kinds integerOf(unsigned reach) {
+    Kinds kinds = Int;
+    kinds.reach = std::min(reach, anyReach);
+    return kinds;
+  }
   static Kinds instanceOf(const Box &box) {
     Kinds kinds = Instance;
     kinds.box = box.number + 1;
@@ -44,6 +56,8 @@ public:
   bool mayBe(unsigned mask) const { return bits & mask; }
   bool is(unsigned mask) const { return bits && !(bits & ~mask); }
   unsigned getBits() const { return bits; }
+  unsigned getReach() const { return reach; }
+  bool isNatural() const { return is(Int) && reach != anyReach; }
   /// The box of all instances in the set, if there is one such box.
   std::optional<unsigned> getBox() const {
     return box ? std::optional(box - 1) : std::nullopt;
@@ -52,14 +66,17 @@ public:
   Kinds only(unsigned mask) const;
   Kinds without(unsigned mask) const { return only(~mask); }
   Kinds operator|(Kinds other) const;
+  /// Like `|`, but a reach can grow only twice, so that a fixed point is near.
+  Kinds widen(Kinds other) const;
   Kinds &operator|=(Kinds other) { return *this = *this | other; }
   bool operator==(Kinds other) const {
-    return bits == other.bits && box == other.box;
+    return bits == other.bits && reach == other.reach && box == other.box;
   }
   bool operator!=(Kinds other) const { return !(*this == other); }
 
 private:
   uint16_t bits;
+  uint8_t reach;
   /// One more than the box's number, or zero for any box.
   uint32_t box = 0;
 };

@@ -4,6 +4,7 @@
 #define JOINIR_LIB_IMPORT_HAKO_STATE_H
 
 #include "Kinds.h"
+#include "llvm/ADT/Sequence.h"
 
 #include <array>
 #include <memory>

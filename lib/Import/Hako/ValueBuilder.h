@@ -10,6 +10,7 @@
 #include "joinir/Dialect/Hako/IR/HakoOps.h"
 #include "joinir/Dialect/JoinIR/IR/Builder.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::hako {
 
@@ -91,9 +92,10 @@ private:
 
   Typed position(Typed value);
   Value size(Typed receiver);
-  Typed substring(Value text, Value from, Value to, Kinds result);
+  Value isInside(Typed index, Value size);
+  Typed substring(Value text, Typed from, Value to, Kinds result);
   Value indexOf(Value text, Typed part, Value from);
-  Value isElement(Typed array, Typed index);
+
   Typed getElement(Typed array, Typed index, Kinds result);
 };
 
