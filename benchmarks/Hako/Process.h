@@ -25,7 +25,7 @@ struct Cost {
 std::optional<Cost> measure(const Command &command);
 
 /// Runs the commands in turn in each iteration, and gives the least that each
-/// cost. Gives nothing, after skipping the benchmark, if one fails.
+/// cost. Gives none, after skipping the benchmark, if one fails.
 std::vector<Cost> race(benchmark::State &state,
                        const std::vector<Command> &commands);
 

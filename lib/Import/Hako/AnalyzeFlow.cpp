@@ -123,8 +123,7 @@ BodyAnalysis::Branches BodyAnalysis::test(const Node &node) {
     record(node, branches.getOutcomes());
     return branches;
   }
-  if (node.kind == Node::Binary && node.op >= Operator::Less &&
-      node.op <= Operator::GreaterEqual)
+  if (node.kind == Node::Binary && isOrder(node.op))
     return testOrder(node);
   Known value = evaluate(node);
   narrow(state, node, value,
@@ -204,6 +203,9 @@ Known BodyAnalysis::evaluateOperator(const Node &node,
     narrow(state, *node.operands.back(), right, [&](Kinds other) {
       return !getResult(node.op, left.kinds, other).isEmpty();
     });
+  if (std::optional<unsigned> side = findStringified(node);
+      side && operands[*side].kinds.is(Kinds::String))
+    return operands[*side];
   if (!kinds.is(Kinds::Int) || node.kind == Node::Unary)
     return fresh(kinds);
 

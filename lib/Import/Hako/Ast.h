@@ -39,6 +39,10 @@ enum class Operator : uint8_t {
   Complement,
 };
 
+inline bool isOrder(Operator op) {
+  return op >= Operator::Less && op <= Operator::GreaterEqual;
+}
+
 struct Node {
   enum Kind : uint8_t {
     // Literals, held in `number` (a float by its bits) or in `text`.
@@ -105,6 +109,17 @@ struct Node {
   /// For a loop, the part of `Function::assignments` that it holds.
   unsigned firstAssignment = 0, endAssignment = 0;
 };
+
+/// For `"" + x` and `x + ""`, which only turn `x` into text: the place of `x`.
+inline std::optional<unsigned> findStringified(const Node &node) {
+  if (node.op != Operator::Add)
+    return std::nullopt;
+  for (unsigned side : {0, 1})
+    if (node.operands[side]->kind == Node::String &&
+        node.operands[side]->text.empty())
+      return 1 - side;
+  return std::nullopt;
+}
 
 struct Function {
   StringRef name;
@@ -195,6 +210,9 @@ LogicalResult parseFile(Program &program, File &file, StringRef text,
 
 /// Binds the names of boxes and static methods, and chooses the entry point.
 LogicalResult resolveNames(Program &program);
+
+/// Lets inference know the kinds that a loop's test compares before the loop.
+void peelLoopTests(Program &program);
 
 } // namespace mlir::hako
 

@@ -178,6 +178,9 @@ Typed ValueBuilder::binary(const Node &node, Typed left, Typed right) {
     return {calculate(op, left.value, requireInteger(node, right).value),
             Kinds::Int};
   }
+  if (std::optional<unsigned> side = findStringified(node);
+      side && (*side ? right : left).kinds.is(Kinds::String))
+    return *side ? right : left;
   Kinds result = getResult(op, left.kinds, right.kinds);
   auto byLibrary = [&](Kinds kinds) {
     return kinds.is(Kinds::False)

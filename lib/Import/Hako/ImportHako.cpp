@@ -35,6 +35,22 @@ static void emitUncalled(ValueBuilder &b, const Program &program,
     FunctionEmitter(b, program, plan, function).emitFunction();
 }
 
+/// Puts the functions after the entry in the order of their sources.
+static void sortFunctions(ModuleOp module) {
+  auto getPlace = [](Operation *function) {
+    SourceSite site(function->getLoc());
+    return std::pair(site.file, site.position);
+  };
+  SmallVector<Operation *> functions(
+      llvm::make_pointer_range(llvm::drop_begin(*module.getBody())));
+  llvm::sort(functions, [&](Operation *a, Operation *b) {
+    return getPlace(a) == getPlace(b) ? a->isBeforeInBlock(b)
+                                      : getPlace(a) < getPlace(b);
+  });
+  for (Operation *function : functions)
+    function->moveBefore(module.getBody(), module.end());
+}
+
 OwningOpRef<ModuleOp> hako::importHako(llvm::SourceMgr &sources,
                                        MLIRContext &context,
                                        const ImportOptions &options) {
@@ -42,6 +58,7 @@ OwningOpRef<ModuleOp> hako::importHako(llvm::SourceMgr &sources,
   if (failed(parseSources(sources, program, &context)) ||
       failed(resolveNames(program)))
     return nullptr;
+  peelLoopTests(program);
 
   Inference inference(program, options.inferTypes);
   llvm::StringMap<unsigned> names;
@@ -56,6 +73,8 @@ OwningOpRef<ModuleOp> hako::importHako(llvm::SourceMgr &sources,
     FunctionEmitter(b, program, plan, function).emitFunction();
   if (options.keepUncalled)
     emitUncalled(b, program, plan, options, names);
+
+  sortFunctions(*module);
 
   // Each statement has left a value, and folding leaves its operands behind.
   module->walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {

@@ -27,7 +27,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (text.substr(text.find("using")).contains('/'))
     return -1;
 
-  MLIRContext context(MLIRContext::Threading::DISABLED);
+  // Loading dialects takes longer than most inputs, but a context only grows.
+  static std::optional<MLIRContext> shared;
+  static unsigned numRuns = 0;
+  if (numRuns++ % 1000 == 0)
+    shared.emplace(MLIRContext::Threading::DISABLED);
+  MLIRContext &context = *shared;
   unsigned numErrors = 0;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     std::string message = diagnostic.str();
