@@ -64,9 +64,9 @@ Typed FunctionEmitter::emitNestedArms(ArrayRef<Node *> parts, Kinds kinds) {
   if (needsValue(kinds))
     return b.choose(condition, kinds, then, otherwise);
   if (parts[2]->kind == Node::Block && parts[2]->operands.empty())
-    b.ifThen(b.loc, condition, then);
+    b.ifThen(b.loc, condition, [&] { then(); });
   else
-    b.ifThen(b.loc, condition, then, otherwise);
+    b.ifThen(b.loc, condition, [&] { then(); }, [&] { otherwise(); });
   return b.null();
 }
 

@@ -63,7 +63,7 @@ Typed FunctionEmitter::emitNoTarget(const Node &node, Typed receiver) {
     if (!isToString(node))
       return fail();
     if (receiver.kinds.mayBe(Kinds::Null))
-      b.ifThen(b.loc, b.isA(receiver, Kinds::Null), fail);
+      b.ifThen(b.loc, b.isA(receiver, Kinds::Null), [&] { fail(); });
     return b.text(receiver);
   }
   auto fail = [&] {
@@ -71,7 +71,7 @@ Typed FunctionEmitter::emitNoTarget(const Node &node, Typed receiver) {
   };
   if (node.kind == Node::SetField || !receiver.kinds.mayBe(Kinds::Instance))
     return fail();
-  b.require(b.isA(receiver, Kinds::Instance), fail);
+  b.require(b.isA(receiver, Kinds::Instance), [&] { fail(); });
   return b.null();
 }
 

@@ -61,7 +61,8 @@ static unsigned getWidth(Type type) {
 SmallVector<APInt> SwitchOp::getCaseValues(unsigned index) {
   unsigned width = getWidth(getValue().getType());
   SmallVector<APInt> values;
-  for (int64_t value : cast<DenseI64ArrayAttr>(getCases()[index]).asArrayRef())
+  auto listed = cast<DenseI64ArrayAttr>(getCases()[index]);
+  for (int64_t value : listed.asArrayRef())
     values.push_back(APInt(64, value, /*isSigned=*/true).sextOrTrunc(width));
   return values;
 }
