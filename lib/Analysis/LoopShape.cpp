@@ -17,6 +17,18 @@ using namespace mlir::joinir;
 using Route = LoopShape::Route;
 using Kind = LoopShape::Step::Kind;
 
+/// A loop's own condition never returns, so a leading return is no header.
+static std::optional<HeaderTest> findHeader(const LoopAnalysis &analysis,
+                                            LoopOp loop) {
+  std::optional<HeaderTest> header = analysis.getHeaderTest(loop);
+  if (!header)
+    return std::nullopt;
+  Block *arm = header->getExitArm();
+  return isa<JumpOp>((fallsThrough(arm) ? loop.getBody() : arm)->back())
+             ? std::nullopt
+             : header;
+}
+
 namespace {
 /// What each loop uses from outside itself.
 using OuterUses = DenseMap<Operation *, SetVector<Value>>;
@@ -27,7 +39,7 @@ public:
             LoopShape &shape)
       : analysis(analysis), outerUses(outerUses), shape(shape),
         loop(shape.loop), locals(analysis, loop),
-        header(analysis.getHeaderTest(loop)) {}
+        header(findHeader(analysis, loop)) {}
 
   void describe();
 
@@ -38,7 +50,6 @@ private:
   void describeInnerLoop(LoopOp inner);
   void describeLocals();
   bool isLastStatement(Operation *op);
-  Kind classifyLeaving(Value label) const;
   void add(Kind kind, Operation *op);
 
   const LoopAnalysis &analysis;
@@ -47,8 +58,6 @@ private:
   LoopOp loop;
   BodyLocals locals;
   std::optional<HeaderTest> header;
-  /// Where the header test leaves to.
-  Value headerLabel;
 };
 } // namespace
 
@@ -85,12 +94,9 @@ void Describer::add(Kind kind, Operation *op) {
   shape.returns |= kind == Kind::Return;
 }
 
-/// A jump to where the header test also goes is how a `goto` spells a break.
-Kind Describer::classifyLeaving(Value label) const {
-  return isa<JoinOp>(label.getParentBlock()->getParentOp()) &&
-                 label != headerLabel
-             ? Kind::Return
-             : Kind::Break;
+static Kind classifyLeaving(Value label) {
+  return isa<JoinOp>(label.getParentBlock()->getParentOp()) ? Kind::Return
+                                                            : Kind::Break;
 }
 
 void Describer::describeExit(ExitOpInterface exit, bool isLast,
@@ -200,19 +206,6 @@ void Describer::describeLocals() {
 
 void Describer::describe() {
   findCaptured();
-  // The header's exit may come last in the text.
-  if (header) {
-    Block *arm = header->getExitArm();
-    auto exit = dyn_cast<ExitOpInterface>(
-        (fallsThrough(arm) ? loop.getBody() : arm)->back());
-    headerLabel = exit ? exit.getLabel() : Value();
-    // No loop's own condition returns on what the body has read.
-    if (isa_and_nonnull<JumpOp>(exit.getOperation()) &&
-        locals.isTestedBy(header->op)) {
-      header.reset();
-      headerLabel = nullptr;
-    }
-  }
   describeBlock(*loop.getBody(), /*endsTrip=*/true, /*stepLabel=*/nullptr);
   describeLocals();
   bool isChosen = describeCarriers(analysis, shape);
