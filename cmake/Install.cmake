@@ -6,8 +6,8 @@ install(TARGETS ${joinir_targets} EXPORT JoinIRTargets
   INCLUDES DESTINATION include)
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
   FILES_MATCHING REGEX "\\.(h|td|inc|def)$" PATTERN CMakeFiles EXCLUDE)
-install(DIRECTORY docs examples DESTINATION share/doc/joinir OPTIONAL)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/joinir OPTIONAL)
+install(DIRECTORY docs examples DESTINATION share/doc/joinir)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/joinir)
 
 include(CMakePackageConfigHelpers)
 set(package ${PROJECT_BINARY_DIR}/package)

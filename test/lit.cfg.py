@@ -45,6 +45,9 @@ else:
 
     if config.mlir_dir.startswith("/usr/lib/llvm-") and not config.sanitize:
         config.available_features.add("debian-mlir")
+    # Otherwise the interpreter's stack holds fewer calls.
+    if "Rel" in config.build_type and not config.sanitize:
+        config.available_features.add("small-frames")
     config.available_features.add(platform.machine())
     with open("/proc/cpuinfo") as cpuinfo:
         config.available_features.update(

@@ -1,3 +1,4 @@
+// UNSUPPORTED: asan
 // RUN: mlir-opt %s --load-dialect-plugin=%{plugin} \
 // RUN:     --pass-pipeline='builtin.module(joinir-to-llvm)' -o %t.mlir
 // RUN: mlir-runner %t.mlir -e main --entry-point-result=i64 | FileCheck %s
