@@ -57,7 +57,7 @@ static void addContest(const std::string &name, const std::string &file,
   auto getCommands = [=] {
     std::vector<Command> commands;
     for (unsigned count : {rounds, 2 * rounds})
-      for (Command command : getPair(count))
+      for (const Command &command : getPair(count))
         commands.push_back(command);
     return commands;
   };

@@ -18,7 +18,7 @@ public:
   }
 
   bool recognizes(StringRef path) const override {
-    return path.ends_with(".hako");
+    return path.ends_with_insensitive(".hako");
   }
 
   OwningOpRef<ModuleOp> load(ArrayRef<std::string> paths,

@@ -1,4 +1,4 @@
-"""Hakorune's values and operations in Python, as an oracle for random programs.
+"""Values and operations in Python, as an oracle for random programs.
 
 This shares nothing with the compiler. Strings are `bytes`, arrays `list` and
 maps `dict`; a run-time error is `Failure`.
