@@ -1,19 +1,24 @@
 //===- JitModule.cpp - Compile a module into this process -----------------===//
 #include "CodeGenerator.h"
+#include "NearbyMemory.h"
 #include "Symbols.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
 
-JitModule::JitModule(std::unique_ptr<ExecutionEngine> engine)
-    : engine(std::move(engine)) {}
+struct JitModule::Code {
+  NearbyMemory memory;
+  std::unique_ptr<ExecutionEngine> engine;
+};
+
+JitModule::JitModule(std::unique_ptr<Code> code) : code(std::move(code)) {}
 JitModule::JitModule(JitModule &&) = default;
 JitModule &JitModule::operator=(JitModule &&) = default;
 JitModule::~JitModule() = default;
 
 void *JitModule::getAddress(StringRef name) const {
-  return llvm::expectedToOptional(engine->lookup(name)).value_or(nullptr);
+  return llvm::expectedToOptional(code->engine->lookup(name)).value_or(nullptr);
 }
 
 FailureOr<JitModule> JitModule::compile(ModuleOp module,
@@ -46,6 +51,16 @@ static LogicalResult resolveDeclarations(llvm::Module &code, ModuleOp source,
   return success();
 }
 
+/// Far more bytes than the machine code and data of `code` take.
+static size_t overestimateSize(llvm::Module &code) {
+  size_t size = (size_t{64} << 20) + size_t{256} * code.getInstructionCount();
+  for (llvm::GlobalVariable &global : code.globals())
+    if (!global.isDeclaration())
+      size += code.getDataLayout().getTypeAllocSize(global.getValueType()) +
+              2 * global.getAlign().valueOrOne().value();
+  return size;
+}
+
 FailureOr<JitModule> JitModule::compileLowered(ModuleOp module,
                                                const CompileOptions &options,
                                                const SymbolMap &symbols) {
@@ -54,6 +69,7 @@ FailureOr<JitModule> JitModule::compileLowered(ModuleOp module,
   if (!machine)
     return failure();
 
+  auto result = std::make_unique<Code>();
   SymbolMap resolved = symbols;
   size_t functionCount = 0;
   bool isReported = false;
@@ -64,6 +80,13 @@ FailureOr<JitModule> JitModule::compileLowered(ModuleOp module,
     isReported = !code || failed(resolveDeclarations(*code, module, resolved));
     if (isReported)
       return std::unique_ptr<llvm::Module>();
+    if (std::error_code error =
+            result->memory.reserve(overestimateSize(*code))) {
+      emitError(module.getLoc())
+          << "no room for the program: " << error.message();
+      isReported = true;
+      return std::unique_ptr<llvm::Module>();
+    }
     functionCount = code->size();
     return code;
   };
@@ -76,6 +99,7 @@ FailureOr<JitModule> JitModule::compileLowered(ModuleOp module,
 
   ExecutionEngineOptions engineOptions;
   engineOptions.llvmModuleBuilder = build;
+  engineOptions.sectionMemoryMapper = &result->memory;
   engineOptions.transformer = dropWrappers;
   engineOptions.enablePerfNotificationListener = false;
   auto engine =
@@ -96,5 +120,6 @@ FailureOr<JitModule> JitModule::compileLowered(ModuleOp module,
     return definitions;
   });
   (*engine)->initialize();
-  return JitModule(std::move(*engine));
+  result->engine = std::move(*engine);
+  return JitModule(std::move(result));
 }

@@ -10,10 +10,6 @@
 #include <string>
 #include <vector>
 
-namespace mlir {
-class ExecutionEngine;
-} // namespace mlir
-
 namespace mlir::joinir {
 
 struct CompileOptions {
@@ -64,10 +60,11 @@ public:
   }
 
 private:
-  explicit JitModule(std::unique_ptr<ExecutionEngine> engine);
+  struct Code;
+  explicit JitModule(std::unique_ptr<Code> code);
   void *getAddress(StringRef name) const;
 
-  std::unique_ptr<ExecutionEngine> engine;
+  std::unique_ptr<Code> code;
 };
 
 /// Compiles `module`, which is in the `llvm` dialect, and links it with
