@@ -17,8 +17,6 @@
 
 using namespace scanners;
 
-static constexpr unsigned rounds = 40;
-
 void *Build::lookup(const std::string &name) const {
   return dlsym(library, name.c_str());
 }
@@ -84,15 +82,21 @@ static void runContest(benchmark::State &state, const std::string &group,
     }
   }
   state.counters["peer_us"] = peer * 1e6;
+  auto report = [&](const std::string &name, double ratio) {
+    state.counters[name] = ratio;
+    speedUps[{group, name}].push_back(ratio);
+  };
   for (auto [entrant, seconds] : llvm::zip(entrants, best)) {
-    if (!entrant.isOurs)
-      continue;
-    state.counters[entrant.name] = peer / seconds;
-    speedUps[{group, entrant.name}].push_back(peer / seconds);
+    if (entrant.isOurs)
+      report(entrant.name, peer / seconds);
+    // What a user of clang gains by adding JoinIR to the build.
+    if (entrant.name == "c-route" && entrants[0].name == "clang")
+      report("c-route:clang", best[0] / seconds);
   }
 }
 
 void scanners::addContest(const std::string &group, const std::string &name,
+                          unsigned rounds,
                           std::function<std::vector<Entrant>()> enter) {
   benchmark::RegisterBenchmark(
       (group + "/" + name).c_str(),
@@ -107,7 +111,7 @@ bool scanners::printSummary() {
         std::transform_reduce(ratios.begin(), ratios.end(), 0.0, std::plus(),
                               [](double x) { return std::log(x); });
     llvm::outs() << llvm::formatv(
-        "{0,-14} {1,-8} geometric mean {2:f2}x, lowest {3:f2}x, of {4}\n",
+        "{0,-14} {1,-14} geometric mean {2:f2}x, lowest {3:f2}x, of {4}\n",
         key.first, key.second, std::exp(logs / double(ratios.size())),
         *llvm::min_element(ratios), ratios.size());
   }

@@ -42,7 +42,7 @@ struct Entrant {
 /// agree, and reports each of ours as a speed-up over the fastest other one.
 /// `enter` is called only if the benchmark is run.
 void addContest(const std::string &group, const std::string &name,
-                std::function<std::vector<Entrant>()> enter);
+                unsigned rounds, std::function<std::vector<Entrant>()> enter);
 
 /// Prints each group's geometric means. Returns whether all checksums agreed.
 bool printSummary();

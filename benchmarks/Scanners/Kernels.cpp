@@ -40,6 +40,7 @@ struct Input {
 };
 } // namespace
 
+static constexpr unsigned rounds = 60;
 static constexpr size_t inputBytes = 256 << 10;
 static constexpr llvm::StringLiteral digits = "0123456789",
                                      prose = "some 12 words, 345 more";
@@ -96,7 +97,7 @@ static void addKernel(const std::string &plain, const std::string &group,
                       const Kernel &kernel, unsigned shortest,
                       unsigned longest) {
   std::string symbol = std::string("k_") + kernel.name;
-  addContest(group, kernel.name + ("/" + std::to_string(longest)), [=] {
+  addContest(group, kernel.name + ("/" + std::to_string(longest)), rounds, [=] {
     static std::vector<Build> builds = buildAll(plain + "/micro.c");
     auto input = std::make_shared<Input>(kernel, shortest, longest);
     std::vector<Entrant> entrants;

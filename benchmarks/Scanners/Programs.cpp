@@ -16,6 +16,8 @@
 using namespace scanners;
 using namespace mlir;
 
+static constexpr unsigned rounds = 300;
+
 using Text = std::shared_ptr<const std::string>;
 
 /// The files in `folder` that match `pattern`, one after the other.
@@ -64,7 +66,7 @@ static void addProgram(const std::string &group, const std::string &source,
     return;
   }
   Text text = std::make_shared<std::string>(std::move(contents));
-  addContest(group, program + "/" + input, [=] {
+  addContest(group, program + "/" + input, rounds, [=] {
     std::vector<Entrant> entrants;
     for (const Build &build : getBuilds(source))
       entrants.push_back(enter(build.way, build.isOurs(), build.way == "memref",
@@ -97,7 +99,7 @@ static void addExample(const std::string &source, const std::string &input,
   if (contents.empty() || !llvm::sys::fs::exists(source))
     return;
   Text text = std::make_shared<std::string>(std::move(contents));
-  addContest("example", input, [=] {
+  addContest("example", input, rounds, [=] {
     return std::vector{
         enter("clang", false, false, getBuilds(source)[0].lookup("json"), text),
         enter("jit", true, true, compileExample(), text)};

@@ -168,23 +168,39 @@ static bool hasTrueDigits(WideScan &wide, Value term, uint64_t base) {
          });
 }
 
-/// The `count` bytes from the start of a raw scan, from 1 to 7, as the last of
-/// eight lanes. They come from the one or two aligned words that hold them.
-static Value loadWordEndingAt(WideScan &wide, Value count) {
+/// The `count` bytes from the start of a raw scan, from 1 to 15, as the last of
+/// 16 lanes. Fewer than 8 come from the one or two aligned words that hold
+/// them.
+static Value loadEndingAt(WideScan &wide, Value count) {
   VectorEmitter &emit = wide.emit;
   Type i8 = emit.getI8Type(), i64 = emit.getI64Type();
   Value buffer = wide.scan.getBuffers()[0], from = wide.scan.getFrom(),
         address = emit.getAddress(buffer), end = emit.add(from, count);
+  auto bitsUpToAWord = [&](Value bytes) {
+    return emit.resize(
+        emit.mul(emit.bitAnd(emit.sub(emit.index(0), bytes), 7), 8), i64);
+  };
+  auto loadAt = [&](Value position) {
+    return emit.bitcast(wide.load(position, 8)[0], i64);
+  };
   auto loadAround = [&](Value position) {
     Value aligned =
         emit.sub(position, emit.bitAnd(emit.add(address, position), 7));
     return emit.loadAlignedBlock(emit.elementPointer(buffer, i8, aligned), i64);
   };
-  Value unused = emit.mul(emit.sub(emit.index(0), emit.add(address, end)), 8);
-  Value word =
-      LLVM::FshlOp::create(emit, emit.loc, loadAround(emit.sub(end, 1)),
-                           loadAround(from), emit.resize(unused, i64));
-  return emit.bitcast(word, VectorType::get(8, i8));
+  ValueRange words = emit.join({i64, i64}, [&](Value label) {
+    emit.when(emit.ule(emit.index(8), count), [&] {
+      emit.leave(label, {emit.shl(loadAt(from), bitsUpToAWord(count)),
+                         loadAt(emit.sub(end, 8))});
+    });
+    Value last = LLVM::FshlOp::create(
+        emit, emit.loc, loadAround(emit.sub(end, 1)), loadAround(from),
+        bitsUpToAWord(emit.add(address, end)));
+    emit.leave(label, {last, last});
+  });
+  Value both = LLVM::InsertElementOp::create(
+      emit, emit.loc, emit.splat(words[0], 2), words[1], emit.constant(i64, 1));
+  return emit.bitcast(both, VectorType::get(16, i8));
 }
 
 /// The first block takes the digits that do not fill one, in its last lanes.
@@ -196,7 +212,7 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
   uint64_t base = scan.getScales()[index];
   Type i64 = emit.getI64Type();
   bool areBelowBase = hasTrueDigits(wide, term, base);
-  unsigned lanes = wide.isRaw() && !emit.hasLaneMasks() ? 8 : 16;
+  constexpr unsigned lanes = 16;
 
   return emit.join(seed.getType(), [&](Value done) {
     Value count = emit.bitAnd(emit.sub(stop, from), lanes - 1),
@@ -216,7 +232,7 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
                       emit.leave(done, emitScalarAccumulator(wide, index, seed,
                                                              from, stop));
                     });
-        elements = wide.isRaw() ? SmallVector{loadWordEndingAt(wide, count)}
+        elements = wide.isRaw() ? SmallVector{loadEndingAt(wide, count)}
                                 : wide.load(start, lanes);
       }
       Value scaled = emit.resize(seed, i64);
