@@ -26,7 +26,7 @@ if(JOINIR_INSTALL)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(joinir-docs VERBATIM
-    COMMAND python3 ${PROJECT_SOURCE_DIR}/utils/write_references.py
+    COMMAND python3 ${PROJECT_SOURCE_DIR}/cmake/write_references.py
       $<TARGET_FILE:mlir-tblgen> ${MLIR_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR}/docs/reference)
 endif()
 if(JOINIR_BUILD_TESTS)
