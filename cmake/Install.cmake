@@ -28,8 +28,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # `joinir-run -o` links with these.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libgc-dev")
+  # `joinir-run -o` links with the first two. dpkg-shlibdeps can miss the last.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libgc-dev, libllvm22")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libmlir-22-dev, mlir-22-tools, llvm-22-dev, libffi-dev")
   include(CPack)
