@@ -40,15 +40,6 @@ static bool isSumOrCast(Operation *op) {
                                         decoded->opcode));
 }
 
-/// What the results of an `if` or `switch` are chosen by, and from.
-static SmallVector<Value> getSources(OpResult result) {
-  SmallVector<Value> sources(result.getOwner()->getOperands());
-  if (isControlFlow(result.getOwner()))
-    for (OpOperand *operand : getIncoming(result))
-      sources.push_back(operand->get());
-  return sources;
-}
-
 BodyLocals::BodyLocals(const LoopAnalysis &analysis, LoopOp loop)
     : analysis(analysis), loop(loop),
       loopWrites(analysis.getEffect(loop) == Effect::Write) {
@@ -161,7 +152,7 @@ SmallVector<Value> BodyLocals::getChain(Value local) const {
   for (unsigned next = 0; next != chain.size(); ++next) {
     // Here a source may be a carrier of an inner loop.
     auto result = dyn_cast<OpResult>(chain[next]);
-    for (Value source : result ? getSources(result) : SmallVector<Value>())
+    for (Value source : result ? getSources(result) : SmallVector<Value, 4>())
       if (chain.size() <= maxChain && isLocal(source) &&
           isa<OpResult>(source) &&
           source.getParentRegion()->getParentOfType<LoopOp>() == loop)

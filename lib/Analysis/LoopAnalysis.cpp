@@ -75,6 +75,14 @@ SmallVector<OpOperand *> mlir::joinir::getIncoming(OpResult result) {
   return incoming;
 }
 
+SmallVector<Value, 4> mlir::joinir::getSources(OpResult result) {
+  SmallVector<Value, 4> sources(result.getOwner()->getOperands());
+  if (isControlFlow(result.getOwner()))
+    for (OpOperand *operand : getIncoming(result))
+      sources.push_back(operand->get());
+  return sources;
+}
+
 SmallVector<ContinueOp> mlir::joinir::getContinues(LoopOp loop) {
   SmallVector<ContinueOp> continues;
   for (Operation *exit : loop.getLabel().getUsers())

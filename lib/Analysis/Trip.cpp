@@ -6,6 +6,7 @@
 
 #include "joinir/Analysis/Trip.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -330,8 +331,7 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
       return always({address});
 
   // These say something about a trip, and a trip may be skipped without them.
-  if (isa<LLVM::AssumeOp, LLVM::DbgValueOp, LLVM::DbgDeclareOp,
-          LLVM::DbgLabelOp>(op))
+  if (isa<LLVM::AssumeOp>(op) || isDebugMarker(op))
     return always();
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
   bool isFree = effects && effects.hasNoEffect();

@@ -1,4 +1,4 @@
-//=== Write a file whole or not at all
+//===- ReplaceFile.cpp - Write a file whole or not at all -----------------===//
 #include "joinir/Support/ReplaceFile.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileOutputBuffer.h"

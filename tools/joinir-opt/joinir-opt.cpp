@@ -1,4 +1,4 @@
-//=== mlir-opt with JoinIR
+//===- joinir-opt.cpp - mlir-opt with JoinIR ------------------------------===//
 #include "joinir/Pipelines/Pipelines.h"
 #include "joinir/Support/Limits.h"
 #include "joinir/Support/MlirSource.h"

@@ -30,6 +30,9 @@ Test getTest(Value condition);
 /// The operands that can become `result`, of a loop, join, if or switch.
 SmallVector<OpOperand *> getIncoming(OpResult result);
 
+/// What `result` is made from: its op's operands, and whatever can become it.
+SmallVector<Value, 4> getSources(OpResult result);
+
 /// The `continue` ops that name `loop`.
 SmallVector<ContinueOp> getContinues(LoopOp loop);
 

@@ -1,4 +1,4 @@
-//=== Write a file whole or not at all
+//===- ReplaceFile.h - Write a file whole or not at all ---------*- C++ -*-===//
 #ifndef JOINIR_SUPPORT_REPLACEFILE_H
 #define JOINIR_SUPPORT_REPLACEFILE_H
 

@@ -35,9 +35,7 @@ static Location getLoopLoc(Block *header, ArrayRef<Operation *> backEdges) {
   for (Operation &op : *header) {
     auto position = op.getLoc()->findInstanceOf<FileLineColLoc>();
     if (position && position.getLine() != 0 && !isDebugMarker(&op))
-      return isa<NameLoc>(op.getLoc())
-                 ? cast<NameLoc>(op.getLoc()).getChildLoc()
-                 : op.getLoc();
+      return withoutSourceName(op.getLoc());
   }
   return backEdges.front()->getLoc();
 }

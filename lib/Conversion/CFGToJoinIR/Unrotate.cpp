@@ -29,17 +29,8 @@ constexpr unsigned maxOps = 48, maxDepth = 8;
 
 /// The idle arm of an `if` or `switch` whose other arms all exit; else null.
 static Region *getPassingArm(Operation *op) {
-  if (!isa<IfOp, SwitchOp>(op) || op->getNumResults() != 0)
-    return nullptr;
-  Region *passing = nullptr;
-  for (Region &arm : op->getRegions()) {
-    if (!arm.empty() && !isa<YieldOp>(arm.front().back()))
-      continue;
-    if (passing || (!arm.empty() && !isa<YieldOp>(arm.front().front())))
-      return nullptr;
-    passing = &arm;
-  }
-  return passing;
+  Region *arm = getOnlyYieldingArm(op);
+  return arm && op->getNumResults() == 0 && isIdle(*arm) ? arm : nullptr;
 }
 
 /// Whether memory is the same after `op` as before it.

@@ -165,7 +165,7 @@ struct ConvertJoinIRToCFPass final
     expandScanOps(getOperation());
     SmallVector<Operation *> outermost;
     getOperation()->walk([&](Operation *op) {
-      if (isControlFlow(op) && !isControlFlow(op->getParentOp()))
+      if (isNestRoot(op))
         outermost.push_back(op);
     });
     SetVector<Region *> regions;

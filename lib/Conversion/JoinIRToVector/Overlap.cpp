@@ -5,6 +5,7 @@
 
 #include "Overlap.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -15,9 +16,8 @@ using namespace mlir::joinir;
 
 static bool mayWriteMemory(Operation *op) {
   if (isa<VarOp, GetOp, SetOp, ExitOpInterface, AppendOpInterface,
-          LLVM::AssumeOp, LLVM::DbgValueOp, LLVM::DbgDeclareOp,
-          LLVM::DbgLabelOp>(op) ||
-      op->hasTrait<OpTrait::IsTerminator>())
+          LLVM::AssumeOp>(op) ||
+      isDebugMarker(op) || op->hasTrait<OpTrait::IsTerminator>())
     return false;
   auto effects = getEffectsRecursively(op);
   return !effects ||

@@ -47,8 +47,7 @@ static LogicalResult replaceWithBlock(PatternRewriter &rewriter, Operation *op,
 static LogicalResult replaceWithArm(PatternRewriter &rewriter, Operation *op,
                                     Region &arm) {
   if (!arm.empty())
-    return replaceWithBlock(rewriter, op, &arm.front(),
-                            isa<YieldOp>(arm.front().back()));
+    return replaceWithBlock(rewriter, op, &arm.front(), yields(arm));
   rewriter.eraseOp(op);
   return success();
 }
@@ -124,14 +123,10 @@ static LogicalResult simplifyLoop(OpT terminator, PatternRewriter &rewriter) {
                  succeeded(dropCodeAfter(loop, rewriter)));
 }
 
-static bool isOutermost(Operation *op) {
-  return isControlFlow(op) && !isControlFlow(op->getParentOp());
-}
-
 template <typename OpT>
 static LogicalResult simplifyNest(OpT terminator, PatternRewriter &rewriter) {
   Operation *root = terminator->getParentOp();
-  if (!isOutermost(root) ||
+  if (!isNestRoot(root) ||
       terminator->getParentRegion()->getRegionNumber() != 0)
     return rewriter.notifyMatchFailure(terminator, "does not stand for a nest");
   return simplifyValues(rewriter, root);
@@ -142,7 +137,7 @@ static LogicalResult simplifyNest(OpT terminator, PatternRewriter &rewriter) {
 template <typename OpT>
 static LogicalResult dropUnusedResults(OpT op, PatternRewriter &rewriter) {
   constexpr unsigned maxResults = 8;
-  if (op.getNumResults() > maxResults || !isOutermost(op) ||
+  if (op.getNumResults() > maxResults || !isNestRoot(op) ||
       llvm::none_of(op.getResults(), [](Value v) { return v.use_empty(); }))
     return rewriter.notifyMatchFailure(op, "no result to drop now");
   return simplifyValues(rewriter, op);

@@ -76,13 +76,17 @@ Region &SwitchOp::getArmFor(const APInt &value) {
   return getDefaultRegion();
 }
 
+Region &mlir::joinir::getArmFor(Operation *choice, const APInt &selector) {
+  auto ifOp = dyn_cast<IfOp>(choice);
+  return ifOp ? ifOp.getArmFor(selector)
+              : cast<SwitchOp>(choice).getArmFor(selector);
+}
+
 bool mlir::joinir::mayComplete(Operation *op) {
   if (isa<LoopOp, JoinOp>(op))
     return !llvm::all_of(op->getRegion(0).getArgument(0).getUsers(),
                          llvm::IsaPred<ContinueOp>);
-  return llvm::any_of(op->getRegions(), [](Region &arm) {
-    return arm.empty() || isa<YieldOp>(arm.front().back());
-  });
+  return llvm::any_of(op->getRegions(), yields);
 }
 
 /// Checks that `op` passes `values` of the types of the `what` of `target`.

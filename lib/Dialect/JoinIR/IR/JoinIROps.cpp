@@ -14,9 +14,13 @@ StringRef mlir::joinir::getSourceName(Value value) {
 }
 
 Location mlir::joinir::withSourceName(Location loc, StringRef name) {
-  if (auto named = dyn_cast<NameLoc>(loc))
-    loc = named.getChildLoc();
-  return NameLoc::get(StringAttr::get(loc.getContext(), name), loc);
+  return NameLoc::get(StringAttr::get(loc.getContext(), name),
+                      withoutSourceName(loc));
+}
+
+Location mlir::joinir::withoutSourceName(Location loc) {
+  auto named = dyn_cast<NameLoc>(loc);
+  return named ? named.getChildLoc() : loc;
 }
 
 /// Spells a variable's type as the type of its value.

@@ -52,14 +52,6 @@ private:
 };
 } // namespace
 
-static SmallVector<Value, 4> getSources(OpResult result) {
-  SmallVector<Value, 4> sources(result.getOwner()->getOperands());
-  if (isa<IfOp, SwitchOp>(result.getOwner()))
-    for (OpOperand *operand : getIncoming(result))
-      sources.push_back(operand->get());
-  return sources;
-}
-
 /// Whether `op` tells apart only bytes, and the two sides of them.
 static bool comparesWithBytes(Operation *op) {
   auto isByte = [](const APInt &value) { return value.ult(256); };
@@ -162,8 +154,7 @@ std::optional<APInt> Expression::compute(OpResult result, unsigned point) {
   const APInt &first = at(op->getOperand(0));
   if (auto member = dyn_cast<InSetOp>(op))
     return APInt(1, member.getSet().contains(first.getLimitedValue()));
-  Region &arm = isa<IfOp>(op) ? cast<IfOp>(op).getArmFor(first)
-                              : cast<SwitchOp>(op).getArmFor(first);
+  Region &arm = getArmFor(op, first);
   return at(arm.front().back().getOperand(result.getResultNumber()));
 }
 
@@ -270,10 +261,7 @@ std::optional<ByteTest> ByteTest::ofBoth(Value a, bool aHolds, Value b,
 }
 
 Value ByteTest::create(OpBuilder &builder, Location loc) const {
-  if (auto named = dyn_cast<NameLoc>(loc))
-    loc = named.getChildLoc();
-  if (!name.empty())
-    loc = withSourceName(loc, name);
+  loc = name.empty() ? withoutSourceName(loc) : withSourceName(loc, name);
   if (!holdsAbove || subject.getType().isInteger(8))
     return builder.createOrFold<InSetOp>(loc, subject, bytes);
   return createNegation(builder, (!*this).create(builder, loc));

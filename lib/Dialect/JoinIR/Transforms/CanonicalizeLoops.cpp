@@ -296,8 +296,7 @@ Operation *Normalizer::tidyChoice(Operation *op) {
 
 Operation *Normalizer::visitChoice(Operation *op) {
   if (std::optional<APInt> known = values.getKnown(op->getOperand(0))) {
-    Region &arm = isa<IfOp>(op) ? cast<IfOp>(op).getArmFor(*known)
-                                : cast<SwitchOp>(op).getArmFor(*known);
+    Region &arm = getArmFor(op, *known);
     if (!arm.empty())
       return replaceWithBlock(op, arm.front(), yields(arm));
     Operation *next = op->getNextNode();
@@ -377,7 +376,7 @@ unsigned joinir::canonicalizeLoops(Operation *root) {
   Canonicalizer canonicalizer(root);
   unsigned numChanged = 0;
   root->walk([&](Operation *op) {
-    if (op != root && isControlFlow(op) && !isControlFlow(op->getParentOp()))
+    if (op != root && isNestRoot(op))
       numChanged += canonicalizer.run(op);
   });
   return numChanged;

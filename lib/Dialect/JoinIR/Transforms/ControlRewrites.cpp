@@ -25,9 +25,7 @@ Value joinir::createConstant(OpBuilder &builder, Location loc, Type type,
 Value joinir::createOppositeTest(OpBuilder &builder, Value condition) {
   Operation *op = condition.getDefiningOp();
   // A comparison is named for its answer, but a set for what it tests.
-  Location loc = condition.getLoc();
-  if (auto named = dyn_cast<NameLoc>(loc))
-    loc = named.getChildLoc();
+  Location loc = withoutSourceName(condition.getLoc());
   if (auto member = dyn_cast_or_null<InSetOp>(op);
       member && member.getValue().getType().isInteger(8))
     return InSetOp::create(builder, condition.getLoc(), member.getValue(),
@@ -51,9 +49,7 @@ Value joinir::createNegation(OpBuilder &builder, Value condition) {
     return test.condition;
   if (Value opposite = createOppositeTest(builder, test.condition))
     return opposite;
-  Location loc = condition.getLoc();
-  if (auto named = dyn_cast<NameLoc>(loc))
-    loc = named.getChildLoc();
+  Location loc = withoutSourceName(condition.getLoc());
   Value one = createConstant(builder, loc, condition.getType(), APInt(1, 1));
   if (one.getDefiningOp<LLVM::ConstantOp>())
     return LLVM::XOrOp::create(builder, loc, test.condition, one);

@@ -1,5 +1,4 @@
-//===- DemoteCarriers.cpp - Move a carried test back to the top of its loop
-//-===//
+//===- DemoteCarriers.cpp - Move a carried test back to its loop's top ----===//
 // A promoted loop runs one join just before it starts and just before it
 // continues, each time on the carriers to come. That is the same as running the
 // join first in each trip, which is the form that a scan needs.

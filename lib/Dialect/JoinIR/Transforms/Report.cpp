@@ -24,9 +24,8 @@ static LoopRecord *findRecord(LoopOp loop) {
   Location loc = loop.getLoc();
   while (auto call = dyn_cast<CallSiteLoc>(loc))
     loc = call.getCallee();
-  if (auto named = dyn_cast<NameLoc>(loc))
-    loc = named.getChildLoc();
-  return OpaqueLoc::getUnderlyingLocationOrNull<LoopRecord *>(loc);
+  return OpaqueLoc::getUnderlyingLocationOrNull<LoopRecord *>(
+      withoutSourceName(loc));
 }
 
 static remark::RemarkOpts describe(StringRef action) {

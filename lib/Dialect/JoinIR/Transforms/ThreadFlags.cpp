@@ -151,8 +151,7 @@ private:
     std::optional<APInt> selector = lookup(op->getOperand(0)).constant;
     if (!selector)
       return nullptr;
-    Region &arm = isa<IfOp>(op) ? cast<IfOp>(op).getArmFor(*selector)
-                                : cast<SwitchOp>(op).getArmFor(*selector);
+    Region &arm = getArmFor(op, *selector);
     return arm.empty() ? op->getNextNode() : &arm.front().front();
   }
 

@@ -21,6 +21,24 @@ inline bool isControlFlow(Operation *op) {
   return isa<LoopOp, JoinOp, IfOp, SwitchOp>(op);
 }
 
+/// Whether `op` is the root of a nest of such ops, which no exit leaves.
+inline bool isNestRoot(Operation *op) {
+  return isControlFlow(op) && !isControlFlow(op->getParentOp());
+}
+
+/// Whether an arm of an `if` or `switch` goes on to the op after it.
+inline bool yields(Region &arm) {
+  return arm.empty() || isa<YieldOp>(arm.front().back());
+}
+
+/// Whether `arm` yields at once.
+inline bool isIdle(Region &arm) {
+  return arm.empty() || isa<YieldOp>(arm.front().front());
+}
+
+/// The arm that an `if` or `switch` takes when its operand is `selector`.
+Region &getArmFor(Operation *choice, const APInt &selector);
+
 /// Whether control can go on after `op`, a loop, join, if or switch: whether
 /// there is a break, jump or yield for it.
 bool mayComplete(Operation *op);
@@ -31,6 +49,7 @@ StringRef getSourceName(Value value);
 
 /// `loc` with `name` in place of any name that it had.
 Location withSourceName(Location loc, StringRef name);
+Location withoutSourceName(Location loc);
 
 } // namespace mlir::joinir
 

@@ -28,16 +28,6 @@ Value createOppositeTest(OpBuilder &builder, Value condition);
 /// The opposite of any `condition`.
 Value createNegation(OpBuilder &builder, Value condition);
 
-/// Whether `arm`, which may be an absent `else`, goes on after its op.
-inline bool yields(Region &arm) {
-  return arm.empty() || fallsThrough(&arm.front());
-}
-
-/// Whether `arm` yields at once.
-inline bool isIdle(Region &arm) {
-  return arm.empty() || isa<YieldOp>(arm.front().front());
-}
-
 /// The one arm of an `if` or `switch` that yields; else null.
 Region *getOnlyYieldingArm(Operation *op);
 
