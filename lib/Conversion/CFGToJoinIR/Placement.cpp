@@ -39,8 +39,10 @@ public:
     for (Node &node : nodes)
       if (node.isHeader)
         chooseFollowers(node);
-    for (Node &node : nodes)
+    for (Node &node : nodes) {
       chooseFlatArm(node);
+      countDepth(node);
+    }
     return std::move(nodes);
   }
 
@@ -158,6 +160,19 @@ private:
     for (auto [index, target] : llvm::enumerate(node.targets))
       if (rank(target) > rank(node.targets[node.flatArm]))
         node.flatArm = index;
+  }
+
+  /// `node.depth` starts as that of the place where its owner puts it.
+  static void countDepth(Node &node) {
+    for (Node *follower : llvm::reverse(node.followers))
+      follower->depth = node.depth++;
+    node.depth += node.isHeader && node.followers.empty();
+    for (Node *merge : llvm::reverse(node.merges))
+      merge->depth = node.depth++;
+    for (auto [arm, target] : llvm::enumerate(node.targets))
+      if (target > &node && target->isInline)
+        target->depth = node.depth + (arm != node.flatArm);
+    node.depth += node.targets.size() > 1;
   }
 
   DominanceInfo dominance;

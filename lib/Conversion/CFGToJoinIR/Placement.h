@@ -31,6 +31,9 @@ struct Node {
   /// Of a header: where `break` leads. It is the first follower if there is
   /// one.
   Node *breakTarget = nullptr;
+
+  /// How many regions will lie around the arms of the branch.
+  unsigned depth = 0;
 };
 
 /// Decides the shape of the structured code for `region`, whose graph is

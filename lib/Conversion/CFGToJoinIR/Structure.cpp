@@ -56,15 +56,17 @@ public:
   }
 
   LogicalResult run() {
+    for (const Node &node : nodes)
+      if (node.depth > maxMlirNesting)
+        return emitError(node.branch.op->getLoc())
+               << "raised, " << describeExcessNesting();
+
     // The entry block's ops stay outside everything: allocas must.
     Block *entry = &region.front();
     nodes.front().block = entry->splitBlock(entry->getTerminator());
     worklist.push_back({&nodes.front(), {}, addReturn(entry), nullptr});
-    while (!worklist.empty() && !tooDeep)
+    while (!worklist.empty())
       place(worklist.pop_back_val());
-    if (tooDeep)
-      return emitError(tooDeep->getLoc())
-             << "raised, " << describeExcessNesting();
 
     for (Block &block : llvm::drop_begin(region))
       block.dropAllReferences();
@@ -92,15 +94,6 @@ private:
 
   Labels &labelsOf(const Node &node) { return labels[&node - nodes.data()]; }
 
-  /// Notes how deep a new op lies. Nothing more is built past the limit.
-  bool fits(Operation *op) {
-    unsigned depth = depths.lookup(op->getParentOp()) + 1;
-    depths[op] = depth;
-    if (depth > maxMlirNesting)
-      tooDeep = op;
-    return !tooDeep;
-  }
-
   /// Ends `entry` with a join that stands for returning. Returns its body.
   Block *addReturn(Block *entry) {
     if (!lastReturn)
@@ -120,8 +113,6 @@ private:
       builder.setInsertionPointToEnd(task.into);
       auto join = JoinOp::create(builder, task.node->branch.op->getLoc(),
                                  node->block->getArgumentTypes());
-      if (!fits(join))
-        return;
       labelsOf(*node).enter = join.getLabel();
       worklist.push_back({node, join.getResults(), task.into, task.header});
       task.into = join.getBody();
@@ -141,8 +132,6 @@ private:
                                after ? TypeRange(after->block->getArguments())
                                      : TypeRange(),
                                task.arguments);
-    if (!fits(loop))
-      return;
     if (auto annotation = getAnnotation(backEdges))
       loop->setDiscardableAttr(loopAnnotationName, annotation);
     for (auto [carrier, argument] :
@@ -172,8 +161,6 @@ private:
         task.into->end(), node.block->getOperations(), node.block->begin(),
         node.branch.op->getIterator());
     openJoins(node.merges, task);
-    if (tooDeep)
-      return;
 
     const Branch &branch = node.branch;
     Location loc = branch.op->getLoc();
@@ -189,8 +176,6 @@ private:
     }
 
     Operation *choice = branch.arms.size() > 1 ? createChoice(branch) : nullptr;
-    if (choice && !fits(choice))
-      return;
     for (auto [index, arm] : llvm::enumerate(branch.arms)) {
       Block *into = choice ? &choice->getRegion(index).front() : task.into;
       if (choice && index == node.flatArm) {
@@ -243,8 +228,6 @@ private:
   SmallVector<Task> worklist;
   Operation *lastReturn = nullptr;
   Value returnLabel;
-  DenseMap<Operation *, unsigned> depths;
-  Operation *tooDeep = nullptr;
 };
 } // namespace
 
