@@ -355,7 +355,9 @@ static void promoteSlots(Region &region, std::vector<Slot> slots) {
   SlotRewriter(graph, promotion, region.getContext()).run();
 }
 
-LogicalResult inferCarriers(Operation *root, Promote promote) {
+/// Returns how many slots there were.
+static FailureOr<size_t> promoteAll(Operation *root, Promote promote) {
+  size_t count = 0;
   SmallVector<Operation *> worklist = {root};
   while (!worklist.empty()) {
     for (Region &region : worklist.pop_back_val()->getRegions()) {
@@ -378,11 +380,16 @@ LogicalResult inferCarriers(Operation *root, Promote promote) {
       });
       if (walk.wasInterrupted())
         return failure();
+      count += slots.size();
       if (!slots.empty())
         promoteSlots(region, std::move(slots));
     }
   }
-  return success();
+  return count;
+}
+
+LogicalResult inferCarriers(Operation *root, Promote promote) {
+  return promoteAll(root, promote);
 }
 
 namespace {
@@ -390,10 +397,14 @@ struct InferCarriersPass : impl::InferCarriersPassBase<InferCarriersPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(inferCarriers(getOperation(), allocas
-                                                 ? Promote::VariablesAndAllocas
-                                                 : Promote::Variables)))
-      signalPassFailure();
+    FailureOr<size_t> count =
+        promoteAll(getOperation(),
+                   allocas ? Promote::VariablesAndAllocas : Promote::Variables);
+    if (failed(count))
+      return signalPassFailure();
+    // This spares a run of the verifier, which costs more than the pass.
+    if (*count == 0)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

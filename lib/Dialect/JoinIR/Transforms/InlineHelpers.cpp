@@ -82,7 +82,7 @@ struct InlineHelpersPass final
     }
 
     if (unused.empty())
-      return;
+      return markAllAnalysesPreserved();
     auto uses = SymbolTable::getSymbolUses(&module.getBodyRegion());
     if (!uses)
       return;
