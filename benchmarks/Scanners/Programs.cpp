@@ -165,4 +165,16 @@ void scanners::addPrograms(const std::string &data) {
              readFiles("/usr/share/common-licenses", "*"));
   addProgram("third", more, "grep", "c++",
              readFiles(headers + "/llvm/Support", "*.h"));
+
+  more = JOINIR_SOURCE_DIR "/benchmarks/Scanners/fourth-set.c";
+  addProgram("fourth", more, "utf8", "locales",
+             readFiles("/usr/share/i18n/locales", "??_??"));
+  addProgram("fourth", more, "events", "dpkg-log",
+             readFiles("/var/log", "dpkg.log"));
+  addProgram("fourth", more, "zones", "tzdata",
+             readFiles("/usr/share/zoneinfo", "tzdata.zi"));
+  addProgram("fourth", more, "python", "python-library",
+             readFiles("/usr/lib/python3.11", "*.py"));
+  addProgram("fourth", more, "escapedSize", "c++",
+             readFiles(headers + "/llvm/IR", "*.h"));
 }
