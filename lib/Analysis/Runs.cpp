@@ -307,9 +307,13 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
   while (otherStates.size() < maxStates) {
     RunFinder finder(loop, terms, trip, path, shadows);
     std::variant<Run, Missing> found = finder.find(otherStates);
-    if (auto *run = std::get_if<Run>(&found))
+    auto *run = std::get_if<Run>(&found);
+    // The state may turn out to matter only off the common path.
+    if (run && llvm::none_of(runs, [&](const Run &other) {
+          return other.guards == run->guards && other.test == run->test;
+        }))
       runs.push_back(*run);
-    else if (!reason)
+    else if (!run && !reason)
       reason = std::get<Missing>(found);
     if (!finder.state)
       break;
