@@ -106,7 +106,7 @@ findWalk(WideScan &wide, const DenseMap<Operation *, MaskUse> &uses) {
   MaskUse use = uses.lookup(scan);
   std::optional<ByteSet> bytes = wide.getByteSet();
   if (scan.getBackward() || !scan.getSeeds().empty() ||
-      wide.countScalarSteps() ||
+      wide.countScalarSteps(/*walks=*/true) ||
       (bytes && (~*bytes).estimateShare() < minWalkedShare))
     return std::nullopt;
   Value start = use.block->isAbsolute && matchPattern(scan.getFrom(), m_Zero())

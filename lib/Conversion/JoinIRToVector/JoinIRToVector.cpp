@@ -33,7 +33,8 @@ static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
       emit.when(emit.unlikely(emitStoresOverlap(emit, scan)),
                 [&] { emit.leave(done, emitScalarScan(emit, scan)); });
     SmallVector<Value> state = getInitialState(scan);
-    for (unsigned left = wide.countScalarSteps();; --left) {
+    unsigned steps = wide.countScalarSteps(mask.mask && mask.mask->passed);
+    for (unsigned left = steps;; --left) {
       emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
       if (left == 0)
         break;

@@ -71,14 +71,16 @@ unsigned WideScan::getFixedLength() {
 
 // Where runs are often empty or nearly so, a branch that predicts this beats
 // any search.
-unsigned WideScan::countScalarSteps() {
+unsigned WideScan::countScalarSteps(bool walks) {
   if (getFixedLength())
     return 0;
   if (std::optional<ByteSet> set = getByteSet()) {
     constexpr unsigned fewBytes = 8, mostDigits = 22;
     bool isNumber = llvm::any_of(scan.getScales(),
                                  [](int64_t scale) { return scale != 1; });
-    return set->size() <= fewBytes                 ? 2
+    bool isBetweenWords =
+        set->contains(' ') && llvm::none_of(set->members(), llvm::isLower);
+    return set->size() <= fewBytes || (isBetweenWords && !walks) ? 2
            : isNumber && set->size() <= mostDigits ? 4
                                                    : 0;
   }

@@ -24,8 +24,9 @@ public:
   /// If the scan covers a few elements of memrefs, known now: how many. Else 0.
   unsigned getFixedLength();
 
-  /// How many elements to take one by one before any vector code.
-  unsigned countScalarSteps();
+  /// How many elements to take one by one before any vector code, in a scan
+  /// that walks the bits of a mask or in one that does not.
+  unsigned countScalarSteps(bool walks);
 
   /// The first buffer's address, in elements.
   Value emitOrigin();
