@@ -123,13 +123,23 @@ findWalk(WideScan &wide, const DenseMap<Operation *, MaskUse> &uses) {
   return walk;
 }
 
+/// Whether `scan` goes over a piece that an earlier scan found the end of, as
+/// over the fields of a line.
+static bool goesOverAgain(ScanOp scan) {
+  bool endsAtStop = false;
+  findEarlierStops(scan.getTo(), [&](ScanOp, int64_t) { endsAtStop = true; });
+  return endsAtStop;
+}
+
 namespace {
+/// The least distance at which each mask's scans walk, if all of them do.
+using Strides = DenseMap<const Mask *, std::optional<unsigned>>;
+
 /// Scans that share a block.
 struct Group {
   /// Gives `wide` a mask in this block, if it can have one.
   std::optional<MaskUse> add(WideScan &wide, bool isAbsolute);
-  void declare(LoopOp loop, VectorISA isa,
-               const DenseSet<const Mask *> &unwalked);
+  void declare(LoopOp loop, VectorISA isa, const Strides &strides);
   void invalidateAfterWrites(LoopOp loop, WideScan &wide);
 
   ScanOp first;
@@ -146,6 +156,7 @@ std::optional<MaskUse> Group::add(WideScan &wide, bool isAbsolute) {
       (!bytes || !block->masks[0].bytes || block->isAbsolute != isAbsolute ||
        first.getBackward() != scan.getBackward() ||
        first.getImmutable() != scan.getImmutable() ||
+       goesOverAgain(first) != goesOverAgain(scan) ||
        !(isAbsolute ||
          isSameValue(first.getBuffers()[0], scan.getBuffers()[0]))))
     return std::nullopt;
@@ -160,8 +171,7 @@ std::optional<MaskUse> Group::add(WideScan &wide, bool isAbsolute) {
   return MaskUse{block, &block->masks.back()};
 }
 
-void Group::declare(LoopOp loop, VectorISA isa,
-                    const DenseSet<const Mask *> &unwalked) {
+void Group::declare(LoopOp loop, VectorISA isa, const Strides &strides) {
   VectorEmitter emit(loop, isa);
   emit.shareConstants();
   auto variable = [&](StringRef name, Type type, int64_t initial) -> Value {
@@ -171,19 +181,21 @@ void Group::declare(LoopOp loop, VectorISA isa,
   };
   block->edge = variable("mask_edge", emit.getIndexType(), nowhere);
   WideScan wide(emit, first);
-  // Nothing shows that a pointer's next block can be read.
+  // Nothing shows that a pointer's next block can be read, and the next piece
+  // of a text may start anywhere.
   if (wide.getByteSet() && !wide.isRaw() && !first.getBackward() &&
-      cost <= maxAheadCost)
+      cost <= maxAheadCost && !goesOverAgain(first))
     block->edgeAhead =
         variable("mask_edge_ahead", emit.getIndexType(), nowhere);
   for (Mask &mask : block->masks) {
     mask.stops = variable("mask", emit.getI64Type(), 0);
     if (block->edgeAhead)
       mask.stopsAhead = variable("mask_ahead", emit.getI64Type(), 0);
-    if (unwalked.contains(&mask))
+    std::optional<unsigned> stride = strides.at(&mask);
+    if (!stride)
       continue;
+    mask.stride = *stride;
     mask.lastStop = variable("mask_stop", emit.getIndexType(), nowhere);
-    mask.lastWasComplement = variable("mask_flipped", emit.getI1Type(), false);
     mask.passed = variable("mask_passed", emit.getI64Type(), -1);
   }
   if (!first.getImmutable())
@@ -250,17 +262,19 @@ CarriedMasks::CarriedMasks(ArrayRef<ScanOp> scans, VectorISA isa) {
   }
 
   // One scan that does not walk would keep putting the others out of step.
-  DenseSet<const Mask *> unwalked;
+  Strides strides;
   for (ScanOp scan : scans) {
     if (!uses.contains(scan))
       continue;
     VectorEmitter emit(scan, isa);
     WideScan wide(emit, scan);
-    uses[scan].walkDistance = findWalk(wide, uses);
-    if (!uses[scan].walkDistance)
-      unwalked.insert(uses[scan].mask);
+    std::optional<unsigned> distance = findWalk(wide, uses);
+    uses[scan].walkDistance = distance.value_or(0);
+    std::optional<unsigned> &least =
+        strides.try_emplace(uses[scan].mask, distance).first->second;
+    least = std::min(least, distance);
   }
   for (auto &[loop, list] : groups)
     for (Group &group : list)
-      group.declare(loop, isa, unwalked);
+      group.declare(loop, isa, strides);
 }

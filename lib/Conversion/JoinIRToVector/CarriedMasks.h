@@ -21,9 +21,10 @@ struct Mask {
   Value stops = {};
   /// The same for the block ahead, if that is carried too.
   Value stopsAhead = {};
-  /// If its scans walk the bits: where the last one stopped, whether it was a
-  /// complement, and the bits up to and including that one.
-  Value lastStop = {}, lastWasComplement = {}, passed = {};
+  /// If its scans walk the bits: where the last one stopped, and the bits
+  /// before the place `stride` past that, which is 0 or 1.
+  Value lastStop = {}, passed = {};
+  unsigned stride = 1;
 };
 
 /// The last block that any scan of a group stopped in. All of its masks are
@@ -48,7 +49,7 @@ struct MaskUse {
   /// If the mask is walked, the scan tends to start this far past the last
   /// stop, so the next bit is its answer and it need not wait for its start to
   /// be computed.
-  std::optional<unsigned> walkDistance = {};
+  unsigned walkDistance = 0;
 };
 
 /// Groups scans that can share masks, and declares and invalidates the masks.

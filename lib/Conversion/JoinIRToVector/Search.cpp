@@ -140,8 +140,9 @@ void Search::stopAt(Value edge, Value bits) {
   Value stop = advance(edge, emit.countZeros(bits, backward));
   if (mask && mask->passed) {
     set(mask->lastStop, emit.add(stop, bias));
-    set(mask->lastWasComplement, emit.boolean(use.isComplement));
-    set(mask->passed, emit.bitXor(bits, emit.sub(bits, 1)));
+    Value below = emit.sub(bits, 1);
+    set(mask->passed, mask->stride ? emit.bitXor(bits, below)
+                                   : emit.bitAnd(emit.bitNot(bits), below));
   }
   emit.leave(found, stop);
 }
@@ -204,13 +205,12 @@ Value Search::tryCarriedMask(Value start) {
   Value edge = emit.sub(get(use.block->edge), bias),
         bits = flip(get(mask->stops));
   if (mask->passed) {
+    unsigned more = use.walkDistance - mask->stride;
     Value isNext = emit.eq(emit.add(from, bias),
-                           emit.add(get(mask->lastStop), *use.walkDistance));
-    if (use.walkDistance == 0)
-      isNext = emit.bitAnd(
-          isNext, emit.ne(get(mask->lastWasComplement), use.isComplement));
+                           emit.add(get(mask->lastStop), use.walkDistance));
     emit.when(emit.likely(isNext), [&] {
-      leaveAtStop(edge, emit.bitAnd(bits, emit.bitNot(get(mask->passed))),
+      Value passed = emit.bitOr(emit.shl(get(mask->passed), more), more);
+      leaveAtStop(edge, emit.bitAnd(bits, emit.bitNot(passed)),
                   /*isLikely=*/true);
     });
   }

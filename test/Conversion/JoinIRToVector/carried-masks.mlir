@@ -5,7 +5,7 @@ func.func private @next_text() -> memref<?xi8>
 
 // A set and its complement share one mask, which both walk.
 // CHECK-LABEL: func @words(
-//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask_edge_ahead = {{[^,]*}}, %mask = {{[^,]*}}, %mask_ahead = {{[^,]*}}, %mask_stop = {{[^,]*}}, %mask_flipped = {{[^,]*}}, %mask_passed = {{[^,]*}}) {
+//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{[^,]*}}, %mask_edge_ahead = {{[^,]*}}, %mask = {{[^,]*}}, %mask_ahead = {{[^,]*}}, %mask_stop = {{[^,]*}}, %mask_passed = {{[^,]*}}) {
 func.func @words(%text: memref<?xi8>, %start: index, %to: index) {
   joinir.loop %words(%i = %start : index) {
     %word = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
@@ -37,6 +37,49 @@ func.func @two_sets(%text: memref<?xi8>, %start: index, %to: index) {
     joinir.continue %tokens(%end : index)
   }
   return
+}
+
+// A scan inside a line does not take the block away from the scan for its end.
+// CHECK-LABEL: func @fields_of_lines(
+//       CHECK:   joinir.loop %{{[^(]*}}(%{{[^,]*}}, %mask_edge = {{.*}}, %mask_edge_{{[0-9]+}} = {{[^,]*}}, %mask_{{[0-9]+}} = {{[^,]*}}) {
+func.func @fields_of_lines(%text: memref<?xi8>, %start: index, %to: index) {
+  %c1 = arith.constant 1 : index
+  joinir.loop %lines(%i = %start : index) {
+    %end = joinir.scan %i to %to (%byte = %text : memref<?xi8>) {
+      %inside = joinir.in_set %byte, <not "\0A"> : i8
+      joinir.yield %inside : i1
+    }
+    %field = joinir.scan %i to %end (%byte = %text : memref<?xi8>) {
+      %letter = joinir.in_set %byte, <"a-z"> : i8
+      joinir.yield %letter : i1
+    }
+    %next = arith.addi %end, %c1 : index
+    joinir.continue %lines(%next : index)
+  }
+  return
+}
+
+// Where no mask is walked, the bytes between words get two scalar steps, and
+// the bytes of words none.
+// CHECK-LABEL: func @between_words(
+// CHECK-COUNT-2: memref.load
+//       CHECK:   vector.load
+// CHECK-LABEL: func @inside_words(
+//   CHECK-NOT:   memref.load
+//       CHECK:   vector.load
+func.func @between_words(%text: memref<?xi8>, %from: index, %to: index) -> index {
+  %stop = joinir.scan %from to %to (%byte = %text : memref<?xi8>) {
+    %gap = joinir.in_set %byte, <not "a-z"> : i8
+    joinir.yield %gap : i1
+  }
+  return %stop : index
+}
+func.func @inside_words(%text: memref<?xi8>, %from: index, %to: index) -> index {
+  %stop = joinir.scan %from to %to (%byte = %text : memref<?xi8>) {
+    %letter = joinir.in_set %byte, <"a-z"> : i8
+    joinir.yield %letter : i1
+  }
+  return %stop : index
 }
 
 // CHECK-LABEL: func @call_drops_the_mask(

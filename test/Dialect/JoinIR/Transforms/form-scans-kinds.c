@@ -105,6 +105,25 @@ long count(const char *text, long size) {
   return lines;
 }
 
+// Only the rare path tests the carriers, so one scan serves all of their
+// states. CHECK-LABEL: func @longestLine(
+//       CHECK:   joinir.scan
+long longestLine(const char *text, long size) {
+  long total = 0, start = 0, longest = 0;
+  for (long i = 0; i < size; ++i) {
+    if (text[i] == '&') {
+      total += 5;
+    } else if (text[i] == '\n') {
+      if (total - start > longest)
+        longest = total - start;
+      start = ++total;
+    } else {
+      ++total;
+    }
+  }
+  return longest;
+}
+
 // CHECK-LABEL: func @scrambles(
 long scrambles(const char *text, long size) {
   long hash = 0;

@@ -109,6 +109,34 @@ KERNEL(lines) {
   return sum;
 }
 
+// One scan of a mask starts at the last stop, and the other just past it.
+KERNEL(initials) {
+  u64 sum = 0;
+  for (u64 i = from; i < to; ++i) {
+    while (i < to && isLetter(a[i]))
+      ++i;
+    sum = sum * 31 + i;
+    while (i < to && !isLetter(a[i]))
+      ++i;
+    sum = sum * 31 + i;
+  }
+  return sum;
+}
+
+// The loop itself steps over what lies between words.
+KERNEL(dispatch) {
+  u64 sum = 0;
+  for (u64 i = from; i < to;) {
+    if (!isLetter(a[i])) {
+      ++i;
+      continue;
+    }
+    for (; i < to && isLetter(a[i]); ++i)
+      sum = (sum ^ a[i]) * 31 + i;
+  }
+  return sum;
+}
+
 // If the last byte is NUL, the bound can be anything, or missing.
 KERNEL(farBound) {
   u64 i = from;
