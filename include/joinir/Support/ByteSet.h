@@ -48,7 +48,6 @@ public:
   void insert(uint8_t byte) { bits.set(byte); }
   unsigned size() const { return bits.count(); }
   bool empty() const { return bits.none(); }
-  bool isFull() const { return bits.all(); }
 
   /// The members, in ascending order.
   SmallVector<uint8_t> members() const;
