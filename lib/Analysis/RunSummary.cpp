@@ -87,8 +87,12 @@ static void restrictTo(ArrayRef<TermRef> reads, Run &run, Terms &terms,
   Vocabulary vocabulary(motion, reads);
   Restricting toLanes(terms,
                       [&](TermRef term) { return vocabulary.hasLanes(term); });
-  Restricting toValues(terms,
-                       [&](TermRef term) { return vocabulary.hasValue(term); });
+  // A last value is worked out after the run, whose stores to a memref may by
+  // then have changed the elements.
+  Vocabulary afterRun(motion, run.store.place.size() == 2 ? ArrayRef<TermRef>()
+                                                          : reads);
+  Restricting toLastValues(
+      terms, [&](TermRef term) { return afterRun.hasValue(term); });
   TermRef condition = assuming(path.condition);
   auto restrict = [&](Restricting &restricting, TermRef term) {
     auto [holds, value] = restricting.split(assuming(term));
@@ -99,12 +103,13 @@ static void restrictTo(ArrayRef<TermRef> reads, Run &run, Terms &terms,
   run.updates = path.updates;
   for (Update &update : run.updates)
     if (update.kind == Update::Accumulate || update.kind == Update::Overwrite)
-      update.term = restrict(
-          update.kind == Update::Overwrite ? toValues : toLanes, update.term);
+      update.term =
+          restrict(update.kind == Update::Overwrite ? toLastValues : toLanes,
+                   update.term);
   if (!run.store.place.empty())
     run.store.value = restrict(toLanes, trip.store.value);
   if (!run.fixedStore.place.empty())
-    run.fixedStore.value = restrict(toValues, trip.store.value);
+    run.fixedStore.value = restrict(toLastValues, trip.store.value);
   run.test = toLanes.surely(condition);
   run.bytes = getPossibleBytes(terms, run.test, reads.front()->getByte());
 }
@@ -167,6 +172,11 @@ Run mlir::joinir::summarizeRun(Terms &terms, const Trip &trip,
              (!isRaw || type == first->type))
       run.store.place = place;
     else
+      return run;
+    // An append, too, reads the elements only after the run.
+    if (!isRaw && llvm::any_of(path.updates, [](const Update &update) {
+          return update.kind == Update::Append;
+        }))
       return run;
   }
 

@@ -141,6 +141,17 @@ long copy(const char *text, char *out) {
   return i;
 }
 
+// `out` may be `text`, and then the last element is gone after the run.
+// CHECK-LABEL: func @copiesAndKeeps(
+char copiesAndKeeps(const char *text, char *out) {
+  char last = 0;
+  for (long i = 0; text[i] != '"'; ++i) {
+    last = text[i];
+    out[i] = last ^ 32;
+  }
+  return last;
+}
+
 // CHECK-LABEL: func @histogram(
 long histogram(const unsigned char *text, int *counts) {
   long i = 0;

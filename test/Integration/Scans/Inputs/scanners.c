@@ -233,6 +233,16 @@ KERNEL(copy) {
   return i;
 }
 
+// In place, the store destroys the element whose value is kept.
+KERNEL(wipe) {
+  u64 last = 256;
+  for (u64 i = from; i < to && a[i] != '"'; ++i) {
+    last = a[i];
+    out[i] = 1;
+  }
+  return last;
+}
+
 KERNEL(writeAhead) {
   u64 sum = 0;
   for (u64 i = from; i < to; ++i) {
