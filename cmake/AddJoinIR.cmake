@@ -43,6 +43,8 @@ target_include_directories(JoinIRHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
   "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
 target_link_libraries(JoinIRHeaders INTERFACE MLIR LLVM)
+# MLIR may need a newer libstdc++ than the compiler's, and have it beside itself.
+target_link_directories(JoinIRHeaders INTERFACE $<BUILD_INTERFACE:${LLVM_LIBRARY_DIR}>)
 target_compile_features(JoinIRHeaders INTERFACE cxx_std_17)
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(JoinIRHeaders INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
