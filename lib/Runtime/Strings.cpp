@@ -10,7 +10,7 @@ using std::string_view;
 
 /// Like `string_view::find`, but linear in the worst case.
 static size_t findPart(string_view text, string_view part, size_t from) {
-  if (from > text.size())
+  if (from > text.size() || part.size() > text.size() - from)
     return string_view::npos;
   if (part.size() <= 1)
     return part.empty() ? from : text.find(part[0], from);
