@@ -15,11 +15,14 @@ else:
     config.test_exec_root = os.path.join(config.build_dir, "test")
 
     # MLIR's own folder comes first: mlir-opt, clang and FileCheck are 22.
+    clang = shutil.which("clang-22")
     config.environment["PATH"] = os.pathsep.join([
         os.path.join(config.build_dir, "bin"),
         config.llvm_tools_dir,
         # Where conda-forge keeps FileCheck.
         os.path.join(config.llvm_tools_dir, "..", "libexec", "llvm"),
+        # A plain `clang` may be too old, and MLIR may come without one.
+        *([os.path.dirname(os.path.realpath(clang))] if clang else []),
         config.environment["PATH"],
     ])
     plugin = os.path.join(config.build_dir, "lib", "JoinIRPlugin.so")
