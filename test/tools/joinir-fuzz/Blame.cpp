@@ -6,9 +6,9 @@
 // such a pass only if its input was right, and if the pass also breaks that
 // input once no `joinir` op is left in it.
 //
-// `canonicalize`, which `inline` also runs, never ends on some cycles of
-// branches. A wrong result from it always counts as ours, since the lowerings
-// must steer around those.
+// `canonicalize`, which `inline` also runs, hangs or crashes on some cycles
+// of branches. A wrong result from it always counts as ours, since the
+// lowerings must steer around those.
 //===----------------------------------------------------------------------===//
 
 #include "Harness.h"
@@ -20,7 +20,8 @@ using namespace mlir::joinir::fuzz;
 
 static bool isKnownFault(StringRef pass, StringRef failure) {
   if (pass == "canonicalize" || pass == "inline")
-    return failure.contains("did not finish in time");
+    return failure.contains("did not finish in time") ||
+           failure.contains("it crashed");
   return llvm::is_contained(
       {"sccp", "remove-dead-values", "int-range-optimizations"}, pass);
 }
@@ -29,7 +30,12 @@ std::optional<std::string> fuzz::blameUpstream(ArrayRef<RandomProgram> programs,
                                                const Route &route,
                                                MLIRContext &context) {
   auto tryPasses = [&](const std::string &pipeline) {
-    return findFailure(programs, Route{route.name, pipeline}, context);
+    // What `remove-dead-values` does depends on addresses.
+    int tries = StringRef(pipeline).contains("remove-dead-values") ? 16 : 1;
+    std::optional<std::string> failure;
+    while (!failure && tries-- > 0)
+      failure = findFailure(programs, Route{route.name, pipeline}, context);
+    return failure;
   };
   std::string before;
   for (const std::string &pass : route.getPasses()) {
