@@ -246,14 +246,16 @@ Value Search::tryMaskAhead(Value start) {
 /// Steps over aligned groups of blocks that have no stop. `position` must be at
 /// least a group past `from`, since the first group may start before it.
 Value Search::skipGroups(Value position) {
-  unsigned blocks = emit.hasLaneMasks() ? 4 : 2, size = blocks * lanes;
+  unsigned blocks = emit.isa >= VectorISA::AVX2 ? 4 : 2, size = blocks * lanes;
   Value start =
       retreat(position, getMisalignment(position, wide.isRaw() ? size : lanes));
   Value room = wide.isRaw() ? limit : emit.min(limit, distance(from, farEnd));
+  // Else LLVM would take this sum apart, and redo it in each trip.
+  Value end = emit.pin(advance(from, room));
   return emit.loop(
       emit.getIndexType(), start, [&](Value label, ValueRange edge) {
-        Value next = advance(edge[0], size);
-        emit.leaveIf(emit.ult(room, distance(from, next)), label, edge);
+        emit.leaveIf(emit.unlikely(emit.ult(distance(edge[0], end), size)),
+                     label, edge);
         Value stops = testBlock(edge[0], lanes);
         for (unsigned block = 1; block < blocks; ++block)
           stops = emit.bitOr(stops,
@@ -262,7 +264,7 @@ Value Search::skipGroups(Value position) {
                                  stops, lanes * wide.elementBytes)),
                              0),
                      label, edge);
-        emit.repeat(label, next);
+        emit.repeat(label, advance(edge[0], size));
       })[0];
 }
 
