@@ -21,7 +21,8 @@ def across(ratio: float) -> float:
 def main() -> None:
     with open(sys.argv[1]) as report:
         runs = [run for run in json.load(report)["benchmarks"]
-                if run["name"].startswith(("tuned/", "second/", "third/"))]
+                if run["name"].startswith(("tuned/", "second/", "third/",
+                                           "fourth/"))]
     bottom = TOP + ROW * len(runs)
     print(f'<svg xmlns="http://www.w3.org/2000/svg" width="680" '
           f'height="{bottom + 24}" font-family="sans-serif" font-size="12">\n'
