@@ -81,8 +81,8 @@ unsigned WideScan::countScalarSteps(bool walks) {
     bool isBetweenWords =
         set->contains(' ') && llvm::none_of(set->members(), llvm::isLower);
     return set->size() <= fewBytes || (isBetweenWords && !walks) ? 2
-           : isNumber && set->size() <= mostDigits ? 4
-                                                   : 0;
+           : isNumber && set->size() <= mostDigits               ? 4
+                                                                 : 0;
   }
   // Few elements equal a given one, or the one in another buffer.
   Value test = scan.getTest();
