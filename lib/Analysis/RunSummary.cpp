@@ -153,9 +153,12 @@ Run mlir::joinir::summarizeRun(Terms &terms, const Trip &trip,
   if (!direction || !isAligned(first) || (isRaw && !readWhen[first]->isTrue()))
     return run;
   run.backward = direction < 0;
-  if (run.backward && llvm::any_of(path.updates, [](const Update &update) {
-        return update.kind == Update::Append ||
-               (update.kind == Update::Accumulate && update.factor != 1);
+  if (llvm::any_of(path.updates, [&](const Update &update) {
+        // An append reads its elements after the run, and so after any stores.
+        if (update.kind == Update::Append)
+          return run.backward || path.stores;
+        return run.backward && update.kind == Update::Accumulate &&
+               update.factor != 1;
       }))
     return run;
   if (path.stores) {
@@ -172,11 +175,6 @@ Run mlir::joinir::summarizeRun(Terms &terms, const Trip &trip,
              (!isRaw || type == first->type))
       run.store.place = place;
     else
-      return run;
-    // An append, too, reads the elements only after the run.
-    if (!isRaw && llvm::any_of(path.updates, [](const Update &update) {
-          return update.kind == Update::Append;
-        }))
       return run;
   }
 

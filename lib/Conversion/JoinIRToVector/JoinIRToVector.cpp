@@ -33,8 +33,8 @@ static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
       emit.when(emit.unlikely(emitStoresOverlap(emit, scan)),
                 [&] { emit.leave(done, emitScalarScan(emit, scan)); });
     SmallVector<Value> state = getInitialState(scan);
-    unsigned steps = wide.countScalarSteps(mask.mask && mask.mask->passed);
-    for (unsigned left = steps;; --left) {
+    bool walks = mask.mask && mask.mask->passed;
+    for (unsigned left = wide.countScalarSteps(walks);; --left) {
       emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
       if (left == 0)
         break;

@@ -25,7 +25,7 @@ public:
   Value likely(Value condition, bool expected = true);
   Value unlikely(Value condition) { return likely(condition, false); }
 
-  /// `value`, such that LLVM must keep the branch that leads here.
+  /// `value`, hidden from LLVM, which must compute it here and as it stands.
   Value pin(Value value);
 
   Value splat(Value scalar, unsigned lanes);

@@ -105,8 +105,8 @@ long count(const char *text, long size) {
   return lines;
 }
 
-// Only the rare path tests the carriers, so one scan serves all of their
-// states. CHECK-LABEL: func @longestLine(
+// Only the rare path tests the carriers, so one scan serves all states.
+// CHECK-LABEL: func @longestLine(
 //       CHECK:   joinir.scan
 long longestLine(const char *text, long size) {
   long total = 0, start = 0, longest = 0;
