@@ -27,9 +27,8 @@ void mlir::joinir::forEachOwnOp(LoopOp loop,
 
 /// Whether `op` compares values, or combines the outcomes of comparisons.
 static bool isTest(Operation *op) {
-  return op->getNumResults() == 1 && op->getNumRegions() == 0 &&
-         op->getResult(0).getType().isInteger(1) && !isa<CallOpInterface>(op) &&
-         isMemoryEffectFree(op);
+  return op->getNumResults() == 1 && op->getResult(0).getType().isInteger(1) &&
+         mayBeMerged(op);
 }
 
 static bool isSumOrCast(Operation *op) {

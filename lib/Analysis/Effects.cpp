@@ -1,10 +1,16 @@
-//===- Effects.cpp - What running an op may do ----------------------------===//
+//===- Effects.cpp - What an op does, and whether it may move -------------===//
 
 #include "joinir/Analysis/Effects.h"
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "joinir/Dialect/JoinIR/IR/ThreadsInterface.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -12,47 +18,160 @@ using namespace mlir::joinir;
 /// How many calls deep effects are followed.
 static constexpr unsigned maxCallDepth = 8;
 
-bool mlir::joinir::isDebugMarker(Operation *op) {
+/// The commonest ops are told by their class, which is much faster than looking
+/// up an interface.
+static bool isPlainArithmetic(Operation *op) {
+  return isa<arith::ConstantOp, arith::AddIOp, arith::CmpIOp>(op);
+}
+
+static bool isLeaf(Operation *op) {
+  return op->getNumRegions() == 0 &&
+         !op->mightHaveTrait<OpTrait::IsTerminator>();
+}
+
+bool joinir::isDebugMarker(Operation *op) {
   return isa<LLVM::DbgValueOp, LLVM::DbgDeclareOp, LLVM::DbgLabelOp>(op);
 }
 
-bool mlir::joinir::onlyReads(Operation *op) {
-  return op->getNumRegions() == 0 && !op->hasTrait<OpTrait::IsTerminator>() &&
-         (isMemoryEffectFree(op) || hasSingleEffect<MemoryEffects::Read>(op));
+bool joinir::isHint(Operation *op) {
+  return isDebugMarker(op) || isa<LLVM::AssumeOp, LLVM::NoAliasScopeDeclOp,
+                                  LLVM::Prefetch, memref::PrefetchOp>(op);
+}
+
+/// The effects that `op` declares, if they can be trusted. Inline assembly
+/// declares none unless it is volatile, whatever memory it writes.
+static std::optional<SmallVector<MemoryEffects::EffectInstance, 2>>
+getDeclaredEffects(Operation *op) {
+  SmallVector<MemoryEffects::EffectInstance, 2> effects;
+  if (isPlainArithmetic(op) || isControlFlow(op) ||
+      isa<YieldOp, BreakOp, ContinueOp, JumpOp>(op) || isDebugMarker(op))
+    return effects;
+  if (isa<LLVM::InlineAsmOp>(op))
+    return std::nullopt;
+  if (auto interface = dyn_cast<MemoryEffectOpInterface>(op))
+    interface.getEffects(effects);
+  else if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
+    return std::nullopt;
+  return effects;
+}
+
+Effect joinir::getOwnEffect(Operation *op) {
+  auto effects = getDeclaredEffects(op);
+  if (effects && effects->empty())
+    return Effect::None;
+  auto reads = [](const MemoryEffects::EffectInstance &instance) {
+    return isa<MemoryEffects::Read>(instance.getEffect());
+  };
+  return effects && llvm::all_of(*effects, reads) ? Effect::Read
+                                                  : Effect::Write;
+}
+
+bool joinir::mayChangeMemory(Operation *op) {
+  if (isa<VarOp, GetOp, SetOp, AppendOpInterface>(op) || isHint(op))
+    return false;
+  auto effects = getDeclaredEffects(op);
+  return !effects ||
+         llvm::any_of(*effects,
+                      [](const MemoryEffects::EffectInstance &instance) {
+                        return isa<MemoryEffects::Write, MemoryEffects::Free>(
+                            instance.getEffect());
+                      });
+}
+
+bool joinir::dependsOnThreads(Operation *op) {
+  if (isPlainArithmetic(op) || isa<ElementReadOpInterface>(op) ||
+      isa<AppendOpInterface>(op))
+    return false;
+  Dialect *dialect = op->getDialect();
+  if (!dialect ||
+      isa<CallOpInterface, LLVM::InlineAsmOp, LLVM::CallIntrinsicOp>(op))
+    return true;
+  if (const auto *interface = dyn_cast<DialectThreadsInterface>(dialect))
+    return interface->dependsOnThreads(op);
+  // The `gpu` ops that have a range are those that give an id or a size.
+  if (dialect->getNamespace() == "gpu")
+    return op->getNumOperands() != 0 || !isa<InferIntRangeInterface>(op);
+  static const llvm::StringSet<> sequential = {
+      "affine", "arith", "bufferization", "builtin", "cf",   "complex",
+      "func",   "index", "joinir",        "linalg",  "llvm", "math",
+      "memref", "ptr",   "scf",           "tensor",  "ub",   "vector"};
+  return !sequential.contains(dialect->getNamespace());
+}
+
+bool joinir::mayBeDropped(Operation *op) {
+  return isLeaf(op) && !isa<LLVM::InlineAsmOp>(op) &&
+         wouldOpBeTriviallyDead(op);
+}
+
+bool joinir::onlyReads(Operation *op) {
+  return isLeaf(op) && !isDebugMarker(op) &&
+         getOwnEffect(op) != Effect::Write && !dependsOnThreads(op);
+}
+
+bool joinir::mayBeMerged(Operation *op) {
+  // Two freezes of one poison value may differ.
+  return isLeaf(op) && !isDebugMarker(op) && !isa<LLVM::FreezeOp>(op) &&
+         getOwnEffect(op) == Effect::None && !dependsOnThreads(op);
+}
+
+static bool isDivision(Operation *op) {
+  return isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+             arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp,
+             index::DivSOp, index::DivUOp, index::RemSOp, index::RemUOp,
+             index::CeilDivSOp, index::CeilDivUOp, index::FloorDivSOp,
+             LLVM::SDivOp, LLVM::UDivOp, LLVM::SRemOp, LLVM::URemOp,
+             LLVM::VPSDivOp, LLVM::VPUDivOp, LLVM::VPSRemOp, LLVM::VPURemOp>(
+      op);
+}
+
+/// Whether the upstream op `op`, which claims to be pure, may still trap or
+/// promise something about its operands.
+static bool isPureOnlyUnderItsGuard(Operation *op) {
+  StringRef dialect = op->getName().getDialectNamespace();
+  if (dialect == "memref")
+    return !isa<memref::DimOp, memref::RankOp, memref::CastOp,
+                memref::GetGlobalOp, memref::SubViewOp,
+                memref::ReinterpretCastOp, memref::ExtractStridedMetadataOp,
+                memref::ExtractAlignedPointerAsIndexOp>(op);
+  // Affine maps divide, `math.ipowi` does so for a negative power, and ops on
+  // tensors become loads and allocations.
+  return dialect == "affine" || dialect == "bufferization" ||
+         op->getName().getStringRef() == "math.ipowi" ||
+         isa<LLVM::FPExceptionBehaviorOpInterface>(op) ||
+         ((dialect == "tensor" || dialect == "linalg" || dialect == "vector") &&
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>));
+}
+
+bool joinir::mayRunEarly(Operation *op) {
+  if (isPlainArithmetic(op) || isDebugMarker(op))
+    return true;
+  if (isDivision(op)) {
+    // A narrower `index` must not see a zero either.
+    APInt divisor;
+    return matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) &&
+           divisor.isStrictlyPositive() &&
+           (!op->getResult(0).getType().isIndex() || divisor.isIntN(31));
+  }
+  return isLeaf(op) && getOwnEffect(op) == Effect::None && isSpeculatable(op) &&
+         !dependsOnThreads(op) && !isPureOnlyUnderItsGuard(op);
+}
+
+bool joinir::mayRunOnLanes(Operation *op) {
+  return (isa<LLVM::FCmpOp, InSetOp>(op) ||
+          OpTrait::hasElementwiseMappableTraits(op)) &&
+         mayRunEarly(op);
 }
 
 Effect Effects::getOwn(Operation *op, unsigned callDepth) {
-  // Looking up an interface is slow beside this.
-  if (isControlFlow(op) ||
-      isa<YieldOp, BreakOp, ContinueOp, JumpOp, arith::ConstantOp,
-          arith::AddIOp, arith::CmpIOp>(op))
-    return Effect::None;
-  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-  if (!interface) {
-    if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() || isDebugMarker(op))
-      return Effect::None;
-    return getOfCallee(op, callDepth);
-  }
-  SmallVector<MemoryEffects::EffectInstance, 2> effects;
-  interface.getEffects(effects);
-  if (effects.empty())
-    return Effect::None;
-  return llvm::all_of(effects,
-                      [](const MemoryEffects::EffectInstance &instance) {
-                        return isa<MemoryEffects::Read>(instance.getEffect());
-                      })
-             ? Effect::Read
-             : Effect::Write;
+  return isa<func::CallOp>(op) ? getOfCallee(op, callDepth) : getOwnEffect(op);
 }
 
 Effect Effects::getOfCallee(Operation *call, unsigned callDepth) {
   // Looking outside the root would race with the passes on other functions.
-  auto direct = dyn_cast<func::CallOp>(call);
-  if (!direct || !root->hasTrait<OpTrait::SymbolTable>() ||
-      callDepth == maxCallDepth)
+  if (!root->hasTrait<OpTrait::SymbolTable>() || callDepth == maxCallDepth)
     return Effect::Write;
   auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
-      call, direct.getCalleeAttr());
+      call, cast<func::CallOp>(call).getCalleeAttr());
   if (!callee || callee.isExternal())
     return Effect::Write;
   // A recursive call finds this entry.

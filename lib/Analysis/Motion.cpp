@@ -2,6 +2,7 @@
 
 #include "Motion.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/TablePieces.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -18,7 +19,7 @@ bool mlir::joinir::isSafeToCompute(TermRef term) {
   case Term::Table:
     return term->isBoolean() || TablePieces::fit(term, ~ByteSet());
   case Term::Pure:
-    return isSpeculatable(term->value.getDefiningOp());
+    return mayRunEarly(term->value.getDefiningOp());
   case Term::Integer: {
     if (!llvm::is_contained(
             {Opcode::DivS, Opcode::DivU, Opcode::RemS, Opcode::RemU},

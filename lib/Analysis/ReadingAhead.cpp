@@ -15,11 +15,6 @@ bool mlir::joinir::isScanElement(Type type) {
                              type.getIntOrFloatBitWidth()));
 }
 
-bool mlir::joinir::isLanewise(Operation *op) {
-  return isa<LLVM::FCmpOp, InSetOp>(op) ||
-         OpTrait::hasElementwiseMappableTraits(op);
-}
-
 std::optional<Missing> mlir::joinir::checkReadingAhead(Type buffer,
                                                        Operation *user) {
   if (auto memref = dyn_cast<MemRefType>(buffer)) {

@@ -2,6 +2,7 @@
 
 #include "RunSummary.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/MapVector.h"
@@ -59,7 +60,7 @@ public:
         return true;
       Operation *op =
           term->kind == Term::Pure ? term->value.getDefiningOp() : nullptr;
-      return term->kind != Term::Carrier && (!op || isLanewise(op)) &&
+      return term->kind != Term::Carrier && (!op || mayRunOnLanes(op)) &&
              llvm::all_of(term->operands,
                           [&](TermRef operand) { return hasLanes(operand); });
     });

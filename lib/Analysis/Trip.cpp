@@ -330,14 +330,11 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
     if (TermRef address = getAddress(gep))
       return always({address});
 
-  // These say something about a trip, and a trip may be skipped without them.
-  if (isa<LLVM::AssumeOp>(op) || isDebugMarker(op))
+  if (isHint(op))
     return always();
-  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
-  bool isFree = effects && effects.hasNoEffect();
-  if (op->getNumRegions() || op->hasTrait<OpTrait::IsTerminator>() ||
-      !(isFree || (effects && effects.onlyHasEffect<MemoryEffects::Read>())))
+  if (!onlyReads(op))
     return giveUp(op, live);
+  bool isFree = getOwnEffect(op) == Effect::None;
   return always(llvm::map_to_vector(op->getResults(), [&](Value result) {
     return isFree && isNarrow
                ? terms.like(Term::Pure, result, get(op->getOperands()))

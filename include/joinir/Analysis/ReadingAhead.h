@@ -13,9 +13,6 @@ namespace mlir::joinir {
 /// Whether `type` is an integer or float that vector registers hold.
 bool isScanElement(Type type);
 
-/// Whether `op` can be applied to vectors by changing its types.
-bool isLanewise(Operation *op);
-
 /// Whether vector code may read `buffer`, a memref or a raw pointer, at `user`;
 /// gives the reason if not.
 std::optional<Missing> checkReadingAhead(Type buffer, Operation *user);

@@ -2,6 +2,7 @@
 
 #include "Branches.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -23,7 +24,7 @@ static bool isTwoWay(Operation *op) {
 static bool isGoto(Operation *op) {
   auto branch = dyn_cast<BranchOpInterface>(op);
   return branch && op->getNumSuccessors() == 1 && op->getNumRegions() == 0 &&
-         op->getNumResults() == 0 && isMemoryEffectFree(op) &&
+         op->getNumResults() == 0 && getOwnEffect(op) == Effect::None &&
          branch.getSuccessorOperands(0).getProducedOperandCount() == 0 &&
          branch.getSuccessorOperands(0).size() == op->getNumOperands();
 }

@@ -11,6 +11,7 @@
 
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -128,7 +129,7 @@ private:
     GreedyRewriteConfig config;
     config.setUseTopDownTraversal().setRegionSimplificationLevel(
         GreedySimplifyRegionLevel::Disabled);
-    (void)applyPatternsGreedily(function, canonicalization, config);
+    applyPatternsKeepingEffects(function, canonicalization, config);
   }
 
   FrozenRewritePatternSet canonicalization;

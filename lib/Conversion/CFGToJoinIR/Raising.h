@@ -3,7 +3,7 @@
 #ifndef JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
 #define JOINIR_LIB_CONVERSION_CFGTOJOINIR_RAISING_H
 
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 
 namespace mlir::joinir::raising {
 

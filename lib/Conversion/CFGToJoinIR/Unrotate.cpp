@@ -134,7 +134,7 @@ public:
       : loop(loop), prelude(prelude),
         nextValues(cast<ContinueOp>(loop.getBody()->back()).getValues()) {
     for (Operation *op = load; op->getNextNode(); op = op->getNextNode())
-      if (!isPure(op) || op->getNumRegions() != 0 ||
+      if (isDebugMarker(op) || !mayRunEarly(op) ||
           llvm::any_of(op->getOperands(), [&](Value v) { return moves(v); }))
         ops.insert(op);
     for (auto [carrier, next] : llvm::zip(loop.getCarriers(), nextValues))
@@ -151,7 +151,7 @@ public:
         return false;
     return repeated.contains(ops.front()) &&
            llvm::all_of(ops, [&](Operation *op) {
-             return repeated.contains(op) || isPure(op) || isDebugMarker(op) ||
+             return repeated.contains(op) || mayRunEarly(op) ||
                     op->getNumRegions() != 0;
            });
   }
@@ -213,7 +213,7 @@ private:
     Operation *op = value.getDefiningOp();
     return op && depth < maxDepth && op->getNumRegions() == 0 &&
            op->getNumResults() == 1 && !isa<LLVM::FreezeOp>(op) &&
-           (isPure(op) || moves(value)) &&
+           (mayRunEarly(op) || moves(value)) &&
            llvm::all_of(
                op->getOperands(),
                [&](Value operand) { return canExpress(operand, depth + 1); });
@@ -249,7 +249,7 @@ private:
 
     Operation *op = value.getDefiningOp(), *firstOp = first.getDefiningOp();
     if (!op || !firstOp || !onlyReads(op) || op->getNumResults() != 1 ||
-        (!isMemoryEffectFree(op) &&
+        (getOwnEffect(op) == Effect::Read &&
          !(moves(value) && prelude.ops.contains(firstOp))) ||
         !isSameOperation(op, firstOp) || loop.isDefinedOutsideOfLoop(value))
       return false;
@@ -367,7 +367,7 @@ bool raising::unrotate(LoopOp loop) {
   SmallVector<Operation *> loads;
   Operation *op = last->getPrevNode();
   for (unsigned step = 0; op && step != maxOps && keepsMemory(op); ++step) {
-    if (onlyReads(op) && !isMemoryEffectFree(op))
+    if (onlyReads(op) && getOwnEffect(op) == Effect::Read)
       loads.push_back(op);
     op = op->getPrevNode();
   }

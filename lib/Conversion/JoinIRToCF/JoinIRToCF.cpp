@@ -6,8 +6,8 @@
 
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Conversion/Passes.h"
-#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

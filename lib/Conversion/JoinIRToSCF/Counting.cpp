@@ -6,7 +6,7 @@
 
 #include "Counting.h"
 
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 using namespace mlir;
 using namespace mlir::joinir;

@@ -2,6 +2,7 @@
 
 #include "Drafts.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/LoopAnalysis.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -288,8 +289,7 @@ void Drafts::sweep(Operation *last, Operation *stop) {
     if (op->getNumRegions() == 0) {
       if (op->getNumResults() != 0 && op->use_empty() &&
           !isa<UnrealizedConversionCastOp>(op) &&
-          !op->mightHaveTrait<OpTrait::IsTerminator>() &&
-          isMemoryEffectFree(op))
+          getOwnEffect(op) == Effect::None && mayBeDropped(op))
         op->erase();
     } else if (Draft *draft = draftOf.lookup(op)) {
       build(*draft);

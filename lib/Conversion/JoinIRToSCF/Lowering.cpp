@@ -7,7 +7,7 @@
 
 #include "Lowering.h"
 
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 

@@ -8,6 +8,7 @@
 #include "EarlierStops.h"
 #include "Overlap.h"
 #include "SetTests.h"
+#include "joinir/Analysis/Effects.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/MapVector.h"
@@ -33,7 +34,7 @@ unsigned mlir::joinir::getMaskLanes(const WideScan &wide) {
 }
 
 static bool isPureLeaf(Operation *op) {
-  return op && op->getNumRegions() == 0 && isPure(op);
+  return op && mayBeMerged(op) && mayRunEarly(op);
 }
 
 static bool isInvariant(Value value, LoopOp loop, unsigned depth = maxDepth) {

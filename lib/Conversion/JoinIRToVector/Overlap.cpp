@@ -14,18 +14,13 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-static bool mayWriteMemory(Operation *op) {
-  if (isa<VarOp, GetOp, SetOp, ExitOpInterface, AppendOpInterface,
-          LLVM::AssumeOp>(op) ||
-      isDebugMarker(op) || op->hasTrait<OpTrait::IsTerminator>())
-    return false;
-  auto effects = getEffectsRecursively(op);
-  return !effects ||
-         llvm::any_of(*effects,
-                      [](const MemoryEffects::EffectInstance &effect) {
-                        return isa<MemoryEffects::Write, MemoryEffects::Free>(
-                            effect.getEffect());
-                      });
+static bool mayWriteMemory(Operation *root) {
+  return !root->hasTrait<OpTrait::IsTerminator>() &&
+         root->walk([](Operation *op) {
+               return mayChangeMemory(op) ? WalkResult::interrupt()
+                                          : WalkResult::advance();
+             })
+             .wasInterrupted();
 }
 
 SmallVector<Operation *> mlir::joinir::findWrites(LoopOp loop) {

@@ -2,7 +2,7 @@
 
 #include "RunWork.h"
 
-#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+#include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 

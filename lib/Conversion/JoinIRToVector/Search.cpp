@@ -14,7 +14,7 @@
 #include "Search.h"
 
 #include "SetTests.h"
-#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+#include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 
 using namespace mlir;
 using namespace mlir::joinir;

@@ -4,7 +4,7 @@
 #define JOINIR_CONVERSION_JOINIRTOVECTOR_VECTOREMITTER_H
 
 #include "Target.h"
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 namespace mlir::joinir {
 

@@ -3,6 +3,7 @@
 #include "WideScan.h"
 
 #include "SetTests.h"
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -39,7 +40,7 @@ bool WideScan::isPossible() {
              return isWorthVectors(emit, test.getSet());
            return llvm::all_of(op.getOperandTypes(), isLaneType) &&
                   llvm::all_of(op.getResultTypes(), isLaneType) &&
-                  (op.getNumOperands() == 0 || isLanewise(&op));
+                  (op.getNumOperands() == 0 || mayRunOnLanes(&op));
          });
 }
 

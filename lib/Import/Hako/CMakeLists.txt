@@ -1,1 +1,1 @@
-joinir_library(JoinIRImportHako JoinIRHakoDialect)
+joinir_library(JoinIRImportHako JoinIRHakoDialect JoinIRUtils)

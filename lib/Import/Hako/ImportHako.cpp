@@ -5,8 +5,8 @@
 
 #include "FunctionEmitter.h"
 #include "Sources.h"
+#include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
 #include "joinir/Import/Hako.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
@@ -77,10 +77,7 @@ OwningOpRef<ModuleOp> hako::importHako(llvm::SourceMgr &sources,
   sortFunctions(*module);
 
   // Each statement has left a value, and folding leaves its operands behind.
-  module->walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
-    if (op->getNumRegions() == 0 && isOpTriviallyDead(op))
-      op->erase();
-  });
+  joinir::eraseDeadOps(*module);
   if (failed(verify(*module)))
     return nullptr;
   return module;

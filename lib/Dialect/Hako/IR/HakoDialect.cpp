@@ -1,6 +1,7 @@
 //===- HakoDialect.cpp - The dialect and its generated code ---------------===//
 
 #include "joinir/Dialect/Hako/IR/HakoOps.h"
+#include "joinir/Dialect/JoinIR/IR/ThreadsInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -34,7 +35,7 @@ void HakoDialect::initialize() {
 #include "joinir/Dialect/Hako/IR/HakoOps.cpp.inc"
       >();
   addTypes<StringType, TaggedType>();
-  addInterfaces<HakoInliner>();
+  addInterfaces<HakoInliner, joinir::DialectThreadsInterface>();
 }
 
 Operation *HakoDialect::materializeConstant(OpBuilder &builder, Attribute value,

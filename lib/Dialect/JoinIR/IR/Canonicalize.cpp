@@ -129,7 +129,7 @@ static LogicalResult simplifyNest(OpT terminator, PatternRewriter &rewriter) {
   if (!isNestRoot(root) ||
       terminator->getParentRegion()->getRegionNumber() != 0)
     return rewriter.notifyMatchFailure(terminator, "does not stand for a nest");
-  return simplifyValues(rewriter, root);
+  return simplifyValues(rewriter, root, wouldOpBeTriviallyDead);
 }
 
 /// Lets deadness run back through a sequence of nests within one sweep. A nest
@@ -140,7 +140,7 @@ static LogicalResult dropUnusedResults(OpT op, PatternRewriter &rewriter) {
   if (op.getNumResults() > maxResults || !isNestRoot(op) ||
       llvm::none_of(op.getResults(), [](Value v) { return v.use_empty(); }))
     return rewriter.notifyMatchFailure(op, "no result to drop now");
-  return simplifyValues(rewriter, op);
+  return simplifyValues(rewriter, op, wouldOpBeTriviallyDead);
 }
 
 void LoopOp::getCanonicalizationPatterns(RewritePatternSet &patterns,

@@ -74,8 +74,8 @@ public:
     return changed;
   }
 
-  bool removeDeadMerges() {
-    markLive();
+  bool removeDeadMerges(function_ref<bool(Operation *)> mayBeDropped) {
+    markLive(mayBeDropped);
     if (llvm::all_of(sources,
                      [&](auto &entry) { return live.contains(entry.first); }))
       return false;
@@ -139,7 +139,7 @@ private:
     return same;
   }
 
-  void markLive() {
+  void markLive(function_ref<bool(Operation *)> mayBeDropped) {
     SmallVector<Value> worklist;
     auto need = [&](ValueRange values) {
       for (Value value : values)
@@ -153,7 +153,7 @@ private:
       if (!isa<LoopOp>(op))
         need(op->getOperands());
     for (Operation *op : otherOps) {
-      if (op->getNumRegions() == 0 && wouldOpBeTriviallyDead(op))
+      if (op->getNumRegions() == 0 && mayBeDropped(op))
         removable.insert(op);
       else
         op->walk([&](Operation *nested) { need(nested->getOperands()); });
@@ -210,8 +210,10 @@ private:
 };
 } // namespace
 
-LogicalResult joinir::simplifyValues(RewriterBase &rewriter, Operation *root) {
+LogicalResult
+joinir::simplifyValues(RewriterBase &rewriter, Operation *root,
+                       function_ref<bool(Operation *)> mayBeDropped) {
   ValueSimplifier simplifier(rewriter, root);
   bool forwarded = simplifier.forwardUniqueSources();
-  return success(simplifier.removeDeadMerges() || forwarded);
+  return success(simplifier.removeDeadMerges(mayBeDropped) || forwarded);
 }

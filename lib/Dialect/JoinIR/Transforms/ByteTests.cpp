@@ -5,7 +5,7 @@
 
 #include "ByteTests.h"
 
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 
 #include <map>
 

@@ -1,1 +1,1 @@
-joinir_library(JoinIRTransforms JoinIRAnalysis)
+joinir_library(JoinIRTransforms JoinIRUtils)

@@ -16,9 +16,9 @@
 #include "Lookups.h"
 #include "NormalValues.h"
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -81,8 +81,7 @@ void Normalizer::eraseAfter(Operation *op) {
 
 void Normalizer::eraseDeadOps(Block &block) {
   for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block))) {
-    if (op.getNumResults() != 0 && op.getNumRegions() == 0 &&
-        isOpTriviallyDead(&op)) {
+    if (op.getNumResults() != 0 && op.use_empty() && mayBeDropped(&op)) {
       op.erase();
       changed = true;
     }
@@ -358,7 +357,7 @@ bool Canonicalizer::runRound(Operation *nest) {
     changed |= threadFlags(loop) || testFlagsEarly(loop);
   }
   IRRewriter rewriter(nest->getContext());
-  return succeeded(simplifyValues(rewriter, nest)) || changed;
+  return succeeded(simplifyValues(rewriter, nest, mayBeDropped)) || changed;
 }
 
 bool Canonicalizer::run(Operation *nest) {

@@ -14,10 +14,10 @@
 #include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/Report.h"
-#include "joinir/Dialect/JoinIR/Transforms/TermEmitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
+#include "joinir/Dialect/JoinIR/Utils/TermEmitter.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::joinir {
@@ -231,13 +231,6 @@ SmallVector<Value> ScanFormer::emitRun(Value skip) {
   if (run.exit && !run.isWholeLoop)
     emit.when(emit.ne(stop, to), [&] { emitExit(after); });
   return after;
-}
-
-static void eraseDeadOps(Operation *root) {
-  root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op->getNumRegions() == 0 && isOpTriviallyDead(op))
-      op->erase();
-  });
 }
 
 void ScanFormer::rewrite() {

@@ -4,7 +4,7 @@
 
 #include "ByteTests.h"
 #include "joinir/Conversion/Annotations.h"
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -104,7 +104,7 @@ bool joinir::orderArms(IfOp op) {
 static Operation *getOnlyExit(IfOp guard) {
   Block *arm = guard.getThenBlock();
   return llvm::all_of(arm->without_terminator(),
-                      [](Operation &op) { return isFreeToRun(&op); })
+                      [](Operation &op) { return mayRunEarly(&op); })
              ? &arm->back()
              : nullptr;
 }
@@ -130,7 +130,7 @@ bool joinir::mergeGuards(Block &block) {
        llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(block)))) {
     IfOp guard = getGuard(&op);
     if (!guard) {
-      if ((later || end) && !isFreeToRun(&op)) {
+      if ((later || end) && !mayRunEarly(&op)) {
         later = nullptr;
         end = nullptr;
       }
@@ -167,7 +167,7 @@ bool joinir::mergeNestedGuard(IfOp op) {
   IfOp inner = getGuard(arm->back().getPrevNode());
   if (!inner || op.getElseBlock() || !fallsThrough(arm) ||
       !std::all_of(arm->begin(), inner->getIterator(),
-                   [](Operation &before) { return isFreeToRun(&before); }))
+                   [](Operation &before) { return mayRunEarly(&before); }))
     return false;
   std::optional<ByteTest> both =
       ByteTest::ofBoth(op.getCondition(), true, inner.getCondition(), true);

@@ -2,9 +2,10 @@
 
 #include "Lookups.h"
 
+#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/TablePieces.h"
 #include "joinir/Analysis/Trip.h"
-#include "joinir/Dialect/JoinIR/Transforms/TermEmitter.h"
+#include "joinir/Dialect/JoinIR/Utils/TermEmitter.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
@@ -23,7 +24,7 @@ static bool isForeignFunction(Operation *op) {
                       [](Value operand) {
                         return matchPattern(operand, m_Constant());
                       }) &&
-         isMemoryEffectFree(op);
+         mayBeMerged(op);
 }
 
 static bool mayBeLookup(Operation *op) {

@@ -3,7 +3,7 @@
 #include "NormalValues.h"
 
 #include "ByteTests.h"
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -172,7 +172,7 @@ bool NormalValues::reuseCheckedRead(IfOp op) {
   for (Operation &inner : op.getThenBlock()->without_terminator()) {
     if (!onlyReads(&inner))
       return false;
-    reads |= !isFreeToRun(&inner);
+    reads |= !mayRunEarly(&inner);
   }
   Value same = reads ? findEarlierRead(op) : nullptr;
   if (same)

@@ -3,7 +3,7 @@
 #include "Guards.h"
 #include "Promotion.h"
 #include "joinir/Analysis/BodyLocals.h"
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 
 #include <map>
 
@@ -135,7 +135,7 @@ bool Planner::canRecompute(Value value, unsigned depth) const {
   if (locals.isLocal(value))
     return false;
   return !op || !tests.contains(op) ||
-         (depth != 0 && isFreeToRun(op) &&
+         (depth != 0 && mayRunEarly(op) &&
           llvm::all_of(op->getOperands(), [&](Value operand) {
             return canRecompute(operand, depth - 1);
           }));

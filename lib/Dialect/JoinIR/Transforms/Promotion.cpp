@@ -15,8 +15,8 @@
 #include "Promotion.h"
 
 #include "Guards.h"
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Iterators.h"
@@ -222,8 +222,7 @@ void Promoter::rotate() {
         for (Operation *user : llvm::make_early_inc_range(op->getUsers()))
           if (!tests->isAncestor(user))
             user->erase();
-        if (op->getNumRegions() == 0 && op->getNumResults() != 0 &&
-            isOpTriviallyDead(op))
+        if (op->getNumResults() != 0 && op->use_empty() && mayBeDropped(op))
           op->erase();
       });
 

@@ -4,7 +4,7 @@
 #define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_RUNLIMIT_H
 
 #include "joinir/Analysis/Runs.h"
-#include "joinir/Dialect/JoinIR/Transforms/TermEmitter.h"
+#include "joinir/Dialect/JoinIR/Utils/TermEmitter.h"
 
 namespace mlir::joinir {
 

@@ -4,7 +4,7 @@
 #define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLICES_H
 
 #include "joinir/Analysis/BodyLocals.h"
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 namespace mlir::joinir {
 

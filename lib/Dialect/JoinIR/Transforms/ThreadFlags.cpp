@@ -10,7 +10,7 @@
 // to an exit, that exit is taken at once. Nothing is duplicated; the flags die.
 //===----------------------------------------------------------------------===//
 
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 
 using namespace mlir;
 using namespace mlir::joinir;

@@ -9,8 +9,10 @@ namespace mlir::joinir {
 
 /// Removes the carriers and results that always hold one outer value, or that
 /// nothing needs, from `root` and the control flow nested in it. No exit may
-/// leave `root`. Fails if there are none.
-LogicalResult simplifyValues(RewriterBase &rewriter, Operation *root);
+/// leave `root`. Fails if there are none. An op that `mayBeDropped`
+/// needs its operands only if its results are needed.
+LogicalResult simplifyValues(RewriterBase &rewriter, Operation *root,
+                             function_ref<bool(Operation *)> mayBeDropped);
 
 } // namespace mlir::joinir
 

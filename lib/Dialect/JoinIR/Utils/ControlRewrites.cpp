@@ -1,6 +1,6 @@
 //===- ControlRewrites.cpp - Rewrites of conditions and arms --------------===//
 
-#include "joinir/Dialect/JoinIR/Transforms/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
@@ -113,7 +113,7 @@ static bool agree(Value a, Value b, unsigned depth) {
   Operation *first = a.getDefiningOp(), *second = b.getDefiningOp();
   return depth != 0 && first && second &&
          first->getName() == second->getName() && first->getNumResults() == 1 &&
-         first->getNumRegions() == 0 && isMemoryEffectFree(first) &&
+         mayBeMerged(first) &&
          OperationEquivalence::isEquivalentTo(
              first, second,
              [&](Value x, Value y) { return success(agree(x, y, depth - 1)); },
@@ -121,17 +121,3 @@ static bool agree(Value a, Value b, unsigned depth) {
 }
 
 bool joinir::areEquivalent(Value a, Value b) { return agree(a, b, maxDepth); }
-
-bool joinir::isFreeToRun(Operation *op) {
-  if (op->getNumRegions() != 0 || op->hasTrait<OpTrait::IsTerminator>())
-    return false;
-  // Some dialects call a division pure.
-  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
-  if (decoded && llvm::is_contained(
-                     {Opcode::DivS, Opcode::DivU, Opcode::RemS, Opcode::RemU},
-                     decoded->opcode)) {
-    std::optional<APInt> divisor = getConstantInteger(op->getOperand(1));
-    return divisor && divisor->isStrictlyPositive();
-  }
-  return isDebugMarker(op) || isPure(op);
-}

@@ -1,6 +1,6 @@
 //===- TermEmitter.cpp - Ops that compute terms ---------------------------===//
 
-#include "joinir/Dialect/JoinIR/Transforms/TermEmitter.h"
+#include "joinir/Dialect/JoinIR/Utils/TermEmitter.h"
 
 #include "joinir/Analysis/TablePieces.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

@@ -2,8 +2,8 @@
 // Raising and the normal form of loops share these.
 //===----------------------------------------------------------------------===//
 
-#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_CONTROLREWRITES_H
-#define JOINIR_DIALECT_JOINIR_TRANSFORMS_CONTROLREWRITES_H
+#ifndef JOINIR_DIALECT_JOINIR_UTILS_CONTROLREWRITES_H
+#define JOINIR_DIALECT_JOINIR_UTILS_CONTROLREWRITES_H
 
 #include "joinir/Analysis/LoopAnalysis.h"
 
@@ -48,9 +48,6 @@ bool dropIdleArm(IfOp op);
 /// Whether `a` and `b` are one value, or small pure expressions that agree.
 bool areEquivalent(Value a, Value b);
 
-/// Whether `op` has no regions, and may run where it would not have.
-bool isFreeToRun(Operation *op);
-
 } // namespace mlir::joinir
 
-#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_CONTROLREWRITES_H
+#endif // JOINIR_DIALECT_JOINIR_UTILS_CONTROLREWRITES_H

@@ -1,6 +1,6 @@
 //===- Emitter.cpp - Terse creation of arithmetic and control flow --------===//
 
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -1,7 +1,7 @@
 //===- Emitter.h - Terse creation of ops ------------------------*- C++ -*-===//
 
-#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_EMITTER_H
-#define JOINIR_DIALECT_JOINIR_TRANSFORMS_EMITTER_H
+#ifndef JOINIR_DIALECT_JOINIR_UTILS_EMITTER_H
+#define JOINIR_DIALECT_JOINIR_UTILS_EMITTER_H
 
 #include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
@@ -96,4 +96,4 @@ private:
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_EMITTER_H
+#endif // JOINIR_DIALECT_JOINIR_UTILS_EMITTER_H

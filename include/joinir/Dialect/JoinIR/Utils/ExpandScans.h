@@ -1,9 +1,9 @@
 //===- ExpandScans.h - Scans as scalar loops --------------------*- C++ -*-===//
 
-#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_EXPANDSCANS_H
-#define JOINIR_DIALECT_JOINIR_TRANSFORMS_EXPANDSCANS_H
+#ifndef JOINIR_DIALECT_JOINIR_UTILS_EXPANDSCANS_H
+#define JOINIR_DIALECT_JOINIR_UTILS_EXPANDSCANS_H
 
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 namespace mlir::joinir {
 
@@ -28,4 +28,4 @@ SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan);
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_EXPANDSCANS_H
+#endif // JOINIR_DIALECT_JOINIR_UTILS_EXPANDSCANS_H

@@ -1,10 +1,10 @@
 //===- TermEmitter.h - Ops that compute terms -------------------*- C++ -*-===//
 
-#ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_TERMEMITTER_H
-#define JOINIR_DIALECT_JOINIR_TRANSFORMS_TERMEMITTER_H
+#ifndef JOINIR_DIALECT_JOINIR_UTILS_TERMEMITTER_H
+#define JOINIR_DIALECT_JOINIR_UTILS_TERMEMITTER_H
 
 #include "joinir/Analysis/Terms.h"
-#include "joinir/Dialect/JoinIR/Transforms/Emitter.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 namespace mlir::joinir {
 
@@ -45,4 +45,4 @@ private:
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_TERMEMITTER_H
+#endif // JOINIR_DIALECT_JOINIR_UTILS_TERMEMITTER_H

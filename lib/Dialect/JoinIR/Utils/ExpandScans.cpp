@@ -1,6 +1,6 @@
 //===- ExpandScans.cpp - Scans as scalar loops ----------------------------===//
 
-#include "joinir/Dialect/JoinIR/Transforms/ExpandScans.h"
+#include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 
 #include "mlir/IR/IRMapping.h"
 
