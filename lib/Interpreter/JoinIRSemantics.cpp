@@ -59,6 +59,17 @@ static Outcome runSwitch(SwitchOp op, Frame &frame) {
   return frame.runForResults<YieldOp>(op.getDefaultRegion());
 }
 
+static Outcome runScope(ScopeOp scope, Frame &frame) {
+  Outcome outcome = frame.runForResults<YieldOp>(scope.getBodyRegion());
+  Operation *leaving = outcome.getTerminator();
+  if (outcome.isError() || (leaving && !isa<ExitOpInterface>(leaving)))
+    return outcome;
+  // The values that an exit passes stay in the frame meanwhile. The cleanup
+  // cannot change them, as it defines none of them.
+  Outcome cleanup = frame.run(scope.getCleanupRegion());
+  return isa_and_nonnull<YieldOp>(cleanup.getTerminator()) ? outcome : cleanup;
+}
+
 /// A variable is a cell that holds a value.
 static RuntimeValue &getCell(Value variable, Frame &frame) {
   return frame.get(variable).getOpaque<RuntimeValue>();
@@ -69,6 +80,7 @@ void mlir::joinir::populateJoinIRSemantics(Semantics &semantics) {
   semantics.addPoisonAware(runJoin);
   semantics.addPoisonAware(runIf);
   semantics.addPoisonAware(runSwitch);
+  semantics.addPoisonAware(runScope);
   semantics.add([](VarOp op, Frame &frame) {
     frame.set(op, RuntimeValue::opaque(RuntimeValue::poison()));
     return Outcome::next();

@@ -75,6 +75,12 @@ static LogicalResult dropEmptyElse(IfOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+static LogicalResult dropIdleCleanup(ScopeOp op, PatternRewriter &rewriter) {
+  if (!isIdle(op.getCleanupRegion()))
+    return rewriter.notifyMatchFailure(op, "the cleanup does something");
+  return replaceWithArm(rewriter, op, op.getBodyRegion());
+}
+
 static LogicalResult inlineJoin(JoinOp op, PatternRewriter &rewriter) {
   Value label = op.getLabel();
   if (!label.use_empty() &&
@@ -171,6 +177,13 @@ void SwitchOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
   patterns.add(takeConstantCase);
   patterns.add(dropCodeAfter<SwitchOp>);
   patterns.add(dropUnusedResults<SwitchOp>);
+}
+
+void ScopeOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                          MLIRContext *) {
+  patterns.add(dropIdleCleanup);
+  patterns.add(dropCodeAfter<ScopeOp>);
+  patterns.add(dropUnusedResults<ScopeOp>);
 }
 
 void JoinIRDialect::getCanonicalizationPatterns(

@@ -86,6 +86,8 @@ bool mlir::joinir::mayComplete(Operation *op) {
   if (isa<LoopOp, JoinOp>(op))
     return !llvm::all_of(op->getRegion(0).getArgument(0).getUsers(),
                          llvm::IsaPred<ContinueOp>);
+  if (isa<ScopeOp>(op))
+    return llvm::all_of(op->getRegions(), yields);
   return llvm::any_of(op->getRegions(), yields);
 }
 
@@ -183,7 +185,7 @@ LogicalResult SwitchOp::verify() {
 LogicalResult YieldOp::verify() {
   // yield_c1
   Operation *parent = (*this)->getParentOp();
-  if (isa<ScanOp>(parent))
+  if (isa<ScanOp>(parent) || isCleanup((*this)->getParentRegion()))
     return success();
   return verifyPassed(*this, getValues(), parent, parent->getResultTypes(),
                       "results");
@@ -202,15 +204,23 @@ static LogicalResult verifyTarget(ExitOpInterface exit) {
     diag.attachNote(exit.getLabel().getLoc()) << "the label is defined here";
     return diag;
   }
-  // exit_c2
-  for (Operation *op = exit->getParentOp(); op != target;
-       op = op->getParentOp()) {
+  for (Region *region = exit->getParentRegion();
+       region->getParentOp() != target; region = region->getParentRegion()) {
+    Operation *op = region->getParentOp();
+    // scope_c3
+    if (isCleanup(region)) {
+      InFlightDiagnostic diag = exit.emitOpError("cannot leave a cleanup");
+      diag.attachNote(op->getLoc()) << "it is in the cleanup of this scope";
+      return diag;
+    }
+    // exit_c2
     if (isControlFlow(op))
       continue;
     InFlightDiagnostic diag = exit.emitOpError("cannot leave '")
                               << op->getName() << "'";
     diag.attachNote(op->getLoc())
-        << "an exit may cross only 'joinir' loops, joins, ifs and switches";
+        << "an exit may cross only 'joinir' loops, joins, ifs, switches and "
+           "scopes";
     return diag;
   }
   return success();

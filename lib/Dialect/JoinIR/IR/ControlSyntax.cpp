@@ -195,3 +195,17 @@ void SwitchOp::print(OpAsmPrinter &printer) {
   printer << "default";
   printBody(printer, getDefaultRegion());
 }
+
+ParseResult ScopeOp::parse(OpAsmParser &parser, OperationState &state) {
+  return failure(parseResultsAndAttributes(parser, state) ||
+                 parseArm(parser, *state.addRegion(), state.location) ||
+                 parser.parseKeyword("cleanup") ||
+                 parseArm(parser, *state.addRegion(), state.location));
+}
+
+void ScopeOp::print(OpAsmPrinter &printer) {
+  printResultsAndAttributes(printer, *this);
+  printBody(printer, getBodyRegion());
+  printer << " cleanup";
+  printBody(printer, getCleanupRegion());
+}

@@ -34,7 +34,8 @@ static ValueRange getReceivers(Operation *sender) {
 
 static bool isSender(Operation *op) {
   return isa<LoopOp, BreakOp, ContinueOp, JumpOp>(op) ||
-         (isa<YieldOp>(op) && isControlFlow(op->getParentOp()));
+         (isa<YieldOp>(op) && isControlFlow(op->getParentOp()) &&
+          !isCleanup(op->getParentRegion()));
 }
 
 /// Whether two values of one type are the same, or equal constants.

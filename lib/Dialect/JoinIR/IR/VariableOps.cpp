@@ -52,7 +52,8 @@ static LogicalResult verifyReachesOut(Operation *set, VarOp var) {
   for (Region *region = set->getParentRegion(); region != home;
        region = region->getParentRegion()) {
     Operation *parent = region->getParentOp();
-    if (getRegionFlow(parent) == RegionFlow::Opaque) {
+    // Scopes are removed before variables become values.
+    if (getRegionFlow(parent) == RegionFlow::Opaque && !isa<ScopeOp>(parent)) {
       InFlightDiagnostic diag =
           set->emitOpError("cannot assign a variable declared outside '")
           << parent->getName() << "'";

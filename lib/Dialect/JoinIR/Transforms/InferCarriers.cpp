@@ -17,6 +17,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 
 #include "FlowGraph.h"
+#include "Scopes.h"
 #include "Slots.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
@@ -355,9 +356,10 @@ static void promoteSlots(Region &region, std::vector<Slot> slots) {
   SlotRewriter(graph, promotion, region.getContext()).run();
 }
 
-/// Returns how many slots there were.
+/// Returns how many scopes and slots there were.
 static FailureOr<size_t> promoteAll(Operation *root, Promote promote) {
-  size_t count = 0;
+  RemovedScopes scopes = replaceScopesWithJoins(root);
+  size_t count = scopes.count;
   SmallVector<Operation *> worklist = {root};
   while (!worklist.empty()) {
     for (Region &region : worklist.pop_back_val()->getRegions()) {
@@ -385,6 +387,8 @@ static FailureOr<size_t> promoteAll(Operation *root, Promote promote) {
         promoteSlots(region, std::move(slots));
     }
   }
+  for (Operation *dispatch : scopes.dispatches)
+    separateValues(dispatch);
   return count;
 }
 

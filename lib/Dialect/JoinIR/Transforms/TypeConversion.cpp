@@ -13,7 +13,7 @@ static SmallVector<Value> flatten(ArrayRef<ValueRange> groups) {
   return values;
 }
 
-/// Replaces a loop, join, if or switch by one with converted types.
+/// Replaces a loop, join, if, switch or scope by one with converted types.
 static LogicalResult convertControlFlow(Operation *op, ValueRange operands,
                                         const TypeConverter &converter,
                                         ConversionPatternRewriter &rewriter) {
@@ -143,12 +143,12 @@ void joinir::populateStructuralTypeConversionsAndLegality(
 
   patterns.add<ConvertControlFlow<LoopOp>, ConvertControlFlow<JoinOp>,
                ConvertControlFlow<IfOp>, ConvertControlFlow<SwitchOp>,
-               ConvertTerminator<BreakOp>, ConvertTerminator<ContinueOp>,
-               ConvertTerminator<JumpOp>, ConvertTerminator<YieldOp>,
-               ConvertVar, ConvertGet, ConvertSet>(converter,
-                                                   patterns.getContext());
+               ConvertControlFlow<ScopeOp>, ConvertTerminator<BreakOp>,
+               ConvertTerminator<ContinueOp>, ConvertTerminator<JumpOp>,
+               ConvertTerminator<YieldOp>, ConvertVar, ConvertGet, ConvertSet>(
+      converter, patterns.getContext());
 
-  target.addDynamicallyLegalOp<JoinOp, IfOp, SwitchOp>(
+  target.addDynamicallyLegalOp<JoinOp, IfOp, SwitchOp, ScopeOp>(
       [&converter](Operation *op) {
         return converter.isLegal(op->getResults());
       });

@@ -133,7 +133,7 @@ func.func @exit_c1_passed_in(%k: !joinir.label) {
 
 func.func @exit_c2(%c: i1, %n: index) {
   joinir.loop %l {
-    // expected-note @+1 {{an exit may cross only 'joinir' loops, joins, ifs and switches}}
+    // expected-note @+1 {{an exit may cross only 'joinir' loops, joins, ifs, switches and scopes}}
     scf.for %i = %n to %n step %n {
       joinir.if %c {
         // expected-error @+1 {{cannot leave 'scf.for'}}

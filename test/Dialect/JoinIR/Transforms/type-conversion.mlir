@@ -89,3 +89,21 @@ func.func @no_conversion(%x: bf16) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @scope(
+//       CHECK:   joinir.scope -> (i32, i64) {
+//  CHECK-NEXT:     joinir.yield %{{.*}}#0, %{{.*}}#1 : i32, i64
+//  CHECK-NEXT:   } cleanup {
+//  CHECK-NEXT:     joinir.set %{{.*}}, %{{.*}}#0 : i32
+//  CHECK-NEXT:     joinir.set %{{.*}}, %{{.*}}#1 : i64
+func.func @scope(%pair: tuple<i32, i64>) -> tuple<i32, i64> {
+  %v = joinir.var "v" : tuple<i32, i64>
+  %r = joinir.scope -> tuple<i32, i64> {
+    joinir.yield %pair : tuple<i32, i64>
+  } cleanup {
+    joinir.set %v, %pair : tuple<i32, i64>
+  }
+  return %r : tuple<i32, i64>
+}

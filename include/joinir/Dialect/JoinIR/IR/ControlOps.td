@@ -170,13 +170,15 @@ def JoinIR_SwitchOp : JoinIR_RegionOp<"switch", [NoRegionArguments]> {
 }
 
 def JoinIR_YieldOp : JoinIR_Op<"yield", [
-    Pure, Terminator, ParentOneOf<["IfOp", "SwitchOp", "ScanOp"]>]> {
+    Pure, Terminator, ParentOneOf<["IfOp", "SwitchOp", "ScopeOp", "ScanOp"]>]> {
   let summary = "End an arm with its values";
   let description = [{
-    Gives the results of the `joinir.if` or `joinir.switch` that holds it, or
-    the outcome of one step of a `joinir.scan`.
+    Gives the results of the `joinir.if`, `joinir.switch` or `joinir.scope` that
+    holds it, or the outcome of one step of a `joinir.scan`. It also ends a
+    cleanup.
 
-    - `yield_c1`: in an arm, the values have the types of the parent's results.
+    - `yield_c1`: in an arm or a scope's body, the values have the types of the
+      parent's results.
   }];
   let arguments = (ins Variadic<JoinIR_ValueType>:$values);
   let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];

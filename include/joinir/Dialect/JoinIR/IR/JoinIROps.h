@@ -16,10 +16,14 @@
 
 namespace mlir::joinir {
 
-/// Whether an exit may leave `op`: whether it is a loop, join, if or switch.
+/// Whether an exit may leave `op`: whether it is a loop, join, if, switch or
+/// scope. Analyses and passes meet no scope, as `inferCarriers` removes them.
 inline bool isControlFlow(Operation *op) {
-  return isa<LoopOp, JoinOp, IfOp, SwitchOp>(op);
+  return isa<LoopOp, JoinOp, IfOp, SwitchOp, ScopeOp>(op);
 }
+
+/// Whether `region` is the cleanup of a scope.
+bool isCleanup(Region *region);
 
 /// Whether `op` is the root of a nest of such ops, which no exit leaves.
 inline bool isNestRoot(Operation *op) {
@@ -39,8 +43,8 @@ inline bool isIdle(Region &arm) {
 /// The arm that an `if` or `switch` takes when its operand is `selector`.
 Region &getArmFor(Operation *choice, const APInt &selector);
 
-/// Whether control can go on after `op`, a loop, join, if or switch: whether
-/// there is a break, jump or yield for it.
+/// Whether control can go on after `op`, which `isControlFlow`: whether there
+/// is a break, jump or yield for it.
 bool mayComplete(Operation *op);
 
 /// The name that `value` has in its source, or an empty string. Names are for

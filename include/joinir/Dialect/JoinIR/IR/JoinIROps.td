@@ -5,6 +5,7 @@
 
 include "joinir/Dialect/JoinIR/IR/ControlOps.td"
 include "joinir/Dialect/JoinIR/IR/ScanOps.td"
+include "joinir/Dialect/JoinIR/IR/ScopeOps.td"
 include "joinir/Dialect/JoinIR/IR/VariableOps.td"
 
 #endif // JOINIR_OPS_TD

@@ -21,13 +21,18 @@ enum class Promote : uint8_t {
   VariablesAndAllocas,
 };
 
-/// Replaces the variables declared inside `root` with carriers, results and
-/// block arguments. Ops that gain results are rebuilt; `root` never is. Fails,
-/// with a diagnostic, only on a variable that does not verify.
+/// Removes the scopes inside `root`, and replaces the variables declared there
+/// with carriers, results and block arguments. Ops that gain results are
+/// rebuilt; `root` never is. Fails, with a diagnostic, only on a variable that
+/// does not verify.
 ///
 /// The caller's pass must depend on the `joinir` dialect.
 LogicalResult inferCarriers(Operation *root,
                             Promote promote = Promote::VariablesAndAllocas);
+
+/// Does what `inferCarriers` does for variables if `root` holds a scope, and
+/// otherwise nothing. This is for a pass that can work on variables.
+LogicalResult removeScopes(Operation *root);
 
 } // namespace mlir::joinir
 

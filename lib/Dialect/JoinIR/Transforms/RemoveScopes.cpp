@@ -1,0 +1,474 @@
+//===- RemoveScopes.cpp - Turn scopes and their cleanups into joins -------===//
+// Every way out of a scope's body becomes a jump to one join, which the cleanup
+// follows. The jump passes its values, and a selector that says where it was
+// going. A dispatch after the cleanup then takes the exit that was put off:
+//
+//   scope {                       %leaves, %v = join %cleanup {
+//     if %c { break %l(%x) }        if %c { jump %cleanup(true, %x) }
+//     work                   =>     work
+//   } cleanup {                     jump %cleanup(false, poison)
+//     close                       }
+//   }                             close
+//                                 if %leaves { break %l(%v) }
+//
+// Inner scopes go first, so the exits of their dispatches are ways out of the
+// next scope, and cleanups run from the inside out. The values are operands of
+// the jump, so they are computed before any cleanup can change a variable.
+//
+// Three things keep the output linear when exits to many places leave many
+// scopes. A destination has one number for all scopes, and gets an arm only in
+// the dispatch of the last scope on its way; the others pass the selector on in
+// their default arm. The values of different destinations share a join's
+// results where their types allow. And a body whose scope is followed by a
+// terminator ends by going where that terminator goes, so a row of `defer`s
+// needs one dispatch.
+//===----------------------------------------------------------------------===//
+
+#include "Scopes.h"
+#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/RegionKindInterface.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+#include <deque>
+
+namespace mlir::joinir {
+#define GEN_PASS_DEF_REMOVESCOPESPASS
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h.inc"
+
+namespace {
+
+/// A result of a join: the one with this number among those of this type.
+using Slot = std::pair<Type, unsigned>;
+
+/// Where control goes after the last cleanup on its way.
+struct Destination {
+  /// The kind of exit that goes there, and its label. The label is null for the
+  /// op after a scope.
+  OperationName kind;
+  Value label;
+  Location loc;
+  SmallVector<Slot> slots;
+  int64_t number;
+  /// How many scopes lie around the last one that is left on the way.
+  unsigned depth;
+};
+
+/// A value on its way out. Scopes at less than `depth` do not pass it on.
+struct Passed {
+  Value value;
+  unsigned depth;
+};
+
+/// A way out of a scope: a block whose terminator is still to be made.
+struct Way {
+  Block *block;
+  Location loc;
+  /// Null if there are several. Then `selector` holds the number of one.
+  const Destination *destination;
+  /// The least depth among its destinations.
+  unsigned depth;
+  Value selector = {};
+  llvm::MapVector<Slot, Passed> values = {};
+};
+
+/// What is known of a scope whose body is being read.
+struct OpenScope {
+  OpenScope(ScopeOp op, unsigned depth) : op(op), depth(depth) {}
+
+  ScopeOp op;
+  unsigned depth;
+  /// Where the yield of its body goes.
+  const Destination *end = nullptr;
+  std::vector<Way> ways;
+  /// The destinations for which this is the last scope on the way, and those
+  /// among them that a way leads to.
+  DenseMap<std::pair<Value, OperationName>, const Destination *> known;
+  SetVector<const Destination *> reached;
+};
+
+/// What a dispatch chooses between: the destinations that a scope is the last
+/// one for, and null for all that lie beyond the next scope.
+using Branches = SmallVector<const Destination *>;
+
+class ScopeRemover {
+public:
+  explicit ScopeRemover(MLIRContext *context) : builder(context) {}
+
+  RemovedScopes run(Operation *root) {
+    visitRegions(root);
+    // Outer ones go first, so that no op is moved more than once.
+    for (ScopeOp scope : llvm::reverse(emptied)) {
+      scope->getBlock()->getOperations().splice(
+          scope->getIterator(), scope.getBody()->getOperations());
+      scope.erase();
+    }
+    return std::move(removed);
+  }
+
+private:
+  void visitRegions(Operation *op);
+  void visit(Block &block);
+  bool leavesScope(Operation *op) const;
+  const Destination *getDestination(Operation *terminator);
+  const Destination *addDestination(Operation *terminator, Value label,
+                                    unsigned depth);
+  const Destination *findEnd(ScopeOp scope);
+  void takeWay(Operation *terminator);
+
+  Operation *remove(ScopeOp scope);
+  Way joinWays(OpenScope &open, const Branches &branches);
+  void moveCleanup(ScopeOp scope);
+  void dispatch(OpenScope &open, const Branches &branches, const Way &joined);
+  void goOn(OpenScope &open, const Destination *branch, const Way &joined,
+            Block *block);
+
+  OpBuilder builder;
+  /// The scopes whose bodies hold the op that is being read, outermost first.
+  std::deque<OpenScope> openScopes;
+  /// How many scopes lie around each label. Those with none are left out.
+  DenseMap<Value, unsigned> labelDepths;
+  std::deque<Destination> destinations;
+  /// Scopes that only their bodies are left of, inner ones first.
+  SmallVector<ScopeOp> emptied;
+  RemovedScopes removed;
+};
+
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Finding the ways out
+//===----------------------------------------------------------------------===//
+
+void ScopeRemover::visitRegions(Operation *op) {
+  if (!openScopes.empty() && isa<LoopOp, JoinOp>(op))
+    labelDepths[op->getRegion(0).getArgument(0)] = openScopes.size();
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      visit(block);
+}
+
+void ScopeRemover::visit(Block &block) {
+  for (Operation *op = block.empty() ? nullptr : &block.front(); op;) {
+    if (auto scope = dyn_cast<ScopeOp>(op)) {
+      op = remove(scope);
+    } else if (leavesScope(op)) {
+      return takeWay(op);
+    } else {
+      visitRegions(op);
+      op = op->getNextNode();
+    }
+  }
+}
+
+/// Whether `op` is a terminator that leaves the innermost open scope.
+bool ScopeRemover::leavesScope(Operation *op) const {
+  if (openScopes.empty())
+    return false;
+  if (auto exit = dyn_cast<ExitOpInterface>(op))
+    return labelDepths.lookup(exit.getLabel()) < openScopes.size();
+  return isa<YieldOp>(op) && op->getParentOp() == openScopes.back().op;
+}
+
+static OperandRange getPassedValues(Operation *terminator) {
+  auto exit = dyn_cast<ExitOpInterface>(terminator);
+  return exit ? exit.getValues() : terminator->getOperands();
+}
+
+const Destination *ScopeRemover::addDestination(Operation *terminator,
+                                                Value label, unsigned depth) {
+  SmallVector<Slot> slots;
+  llvm::SmallDenseMap<Type, unsigned> counts;
+  for (Type type : getPassedValues(terminator).getTypes())
+    slots.emplace_back(type, counts[type]++);
+  return &destinations.emplace_back(
+      Destination{terminator->getName(), label, terminator->getLoc(),
+                  std::move(slots), int64_t(destinations.size()), depth});
+}
+
+const Destination *ScopeRemover::getDestination(Operation *terminator) {
+  auto exit = dyn_cast<ExitOpInterface>(terminator);
+  if (!exit)
+    return openScopes.back().end;
+  unsigned depth = labelDepths.lookup(exit.getLabel());
+  const Destination *&known =
+      openScopes[depth].known[{exit.getLabel(), exit->getName()}];
+  return known ? known : known = addDestination(exit, exit.getLabel(), depth);
+}
+
+/// Decides where the yield of `scope`, the innermost open one, goes, and gives
+/// the yield the values that are wanted there.
+const Destination *ScopeRemover::findEnd(ScopeOp scope) {
+  auto yield = dyn_cast<YieldOp>(scope.getBody()->back());
+  if (!yield)
+    return nullptr;
+  unsigned depth = openScopes.back().depth;
+  Operation *next = scope->getNextNode();
+  bool endsOuterScope = depth != 0 && isa_and_nonnull<YieldOp>(next) &&
+                        next->getParentOp() == openScopes[depth - 1].op;
+  if (!endsOuterScope && !isa_and_nonnull<ExitOpInterface>(next))
+    return addDestination(yield, /*label=*/{}, depth);
+
+  IRMapping results;
+  results.map(scope.getResults(), yield.getValues());
+  yield->setOperands(llvm::map_to_vector(getPassedValues(next), [&](Value v) {
+    return results.lookupOrDefault(v);
+  }));
+  return endsOuterScope ? openScopes[depth - 1].end : getDestination(next);
+}
+
+void ScopeRemover::takeWay(Operation *terminator) {
+  const Destination *destination = getDestination(terminator);
+  openScopes[destination->depth].reached.insert(destination);
+  Way way{terminator->getBlock(), terminator->getLoc(), destination,
+          destination->depth};
+  for (auto [slot, value] :
+       llvm::zip_equal(destination->slots, getPassedValues(terminator)))
+    way.values[slot] = {value, destination->depth};
+  openScopes.back().ways.push_back(std::move(way));
+  terminator->erase();
+}
+
+//===----------------------------------------------------------------------===//
+// Rewriting
+//===----------------------------------------------------------------------===//
+
+/// Builds a join whose body is `block`, the only block of its region.
+static JoinOp createJoinAround(OpBuilder &builder, Location loc, Block *block,
+                               TypeRange resultTypes) {
+  auto join = JoinOp::create(builder, loc, resultTypes);
+  join.getRegion().takeBody(*block->getParent());
+  block->addArgument(builder.getType<LabelType>(),
+                     withSourceName(loc, "cleanup"));
+  return join;
+}
+
+/// Whether variables that move into `region` keep to `var_c2` and `var_c3`.
+static bool takesAnyVariable(Region &region) {
+  return region.hasOneBlock() && mayHaveSSADominance(region);
+}
+
+/// Returns the next op to read in the block of `scope`, if there is one.
+Operation *ScopeRemover::remove(ScopeOp scope) {
+  if (!takesAnyVariable(*scope->getParentRegion())) {
+    builder.setInsertionPoint(scope);
+    auto join = JoinOp::create(builder, scope.getLoc(), scope.getResultTypes());
+    scope->replaceAllUsesWith(join);
+    builder.setInsertionPointToEnd(join.getBody());
+    scope->moveBefore(JumpOp::create(builder, scope.getLoc(), join.getLabel(),
+                                     scope.getResults()));
+    visitRegions(join);
+    return join->getNextNode();
+  }
+
+  ++removed.count;
+  openScopes.emplace_back(scope, openScopes.size());
+  openScopes.back().end = findEnd(scope);
+  visit(*scope.getBody());
+  OpenScope open = std::move(openScopes.back());
+  openScopes.pop_back();
+
+  builder.setInsertionPoint(scope);
+  Operation *next = scope->getNextNode();
+  if (open.ways.empty()) {
+    scope->replaceAllUsesWith(createJoinAround(
+        builder, scope.getLoc(), scope.getBody(), scope.getResultTypes()));
+    scope.erase();
+    return next;
+  }
+  visit(*scope.getCleanup());
+
+  // The last branch needs no arm: it goes on in the block of the scope.
+  bool completes = open.reached.contains(open.end) && !open.end->label;
+  Branches branches;
+  llvm::copy_if(open.reached, std::back_inserter(branches),
+                [](const Destination *to) { return to->label; });
+  if (llvm::any_of(open.ways, [&](Way &way) { return way.depth < open.depth; }))
+    branches.push_back(nullptr);
+  if (completes)
+    branches.push_back(open.end);
+
+  bool needsJoin = open.ways.size() > 1 || branches.size() > 1 ||
+                   open.ways[0].block != scope.getBody();
+  Way joined = needsJoin ? joinWays(open, branches) : std::move(open.ways[0]);
+  builder.setInsertionPointAfter(scope);
+  moveCleanup(scope);
+  if (branches.size() > 1)
+    dispatch(open, branches, joined);
+
+  Block *block = scope->getBlock();
+  if (!completes) {
+    for (Operation *live = next->getPrevNode(); &block->back() != live;)
+      block->back().erase();
+    next = nullptr;
+  }
+  goOn(open, branches.back(), joined, block);
+  if (needsJoin)
+    scope.erase();
+  else
+    emptied.push_back(scope);
+  return next;
+}
+
+/// The one destination of the ways that go beyond the next scope, or null.
+static const Destination *findOnlyOnward(const OpenScope &open) {
+  SmallPtrSet<const Destination *, 2> onward;
+  for (const Way &way : open.ways)
+    if (way.depth < open.depth)
+      onward.insert(way.destination);
+  return onward.size() == 1 ? *onward.begin() : nullptr;
+}
+
+/// Replaces the body with a join that all its ways jump to. Returns the values
+/// and the selector as they are after that join.
+Way ScopeRemover::joinWays(OpenScope &open, const Branches &branches) {
+  Location loc = open.op.getLoc();
+  Way joined{nullptr, loc, findOnlyOnward(open), open.depth};
+  DenseSet<Slot> differing;
+  for (Way &way : open.ways) {
+    joined.depth = std::min(joined.depth, way.depth);
+    for (auto [slot, passed] : way.values) {
+      Passed &merged = joined.values.insert({slot, passed}).first->second;
+      merged.depth = std::min(merged.depth, passed.depth);
+      if (merged.value != passed.value)
+        differing.insert(slot);
+    }
+  }
+
+  // A flag is enough to tell two destinations apart. It is set for the first.
+  bool hasUnknown =
+      llvm::any_of(open.ways, [](const Way &way) { return !way.destination; });
+  bool passesSelector = joined.depth < open.depth && !joined.destination;
+  bool usesFlag = branches.size() == 2 && !hasUnknown && !passesSelector;
+  const Destination *flagged = branches[0] ? branches[0] : joined.destination;
+  bool hasSelector = branches.size() > 1 || passesSelector;
+
+  SmallVector<Type> types;
+  if (hasSelector)
+    types.push_back(builder.getIntegerType(usesFlag ? 1 : 32));
+  SmallVector<Slot> slots;
+  for (auto [slot, merged] : joined.values) {
+    if (differing.contains(slot) ||
+        open.op.getBodyRegion().isAncestor(merged.value.getParentRegion())) {
+      slots.push_back(slot);
+      types.push_back(slot.first);
+    }
+  }
+  builder.setInsertionPoint(open.op);
+  JoinOp join = createJoinAround(builder, loc, open.op.getBody(), types);
+
+  for (Way &way : open.ways) {
+    builder.setInsertionPointToEnd(way.block);
+    SmallVector<Value> values;
+    if (hasSelector && !way.destination)
+      values.push_back(way.selector);
+    else if (hasSelector)
+      values.push_back(arith::ConstantIntOp::create(
+          builder, way.loc, types[0],
+          usesFlag ? way.destination == flagged : way.destination->number));
+    for (Slot slot : slots) {
+      Value value = way.values.lookup(slot).value;
+      values.push_back(
+          value ? value : ub::PoisonOp::create(builder, way.loc, slot.first));
+    }
+    JumpOp::create(builder, way.loc, join.getLabel(), values);
+  }
+
+  if (hasSelector)
+    joined.selector = join.getResult(0);
+  for (auto [slot, result] :
+       llvm::zip(slots, join.getResults().take_back(slots.size())))
+    joined.values[slot].value = result;
+  return joined;
+}
+
+/// Moves the ops of the cleanup to the builder's place.
+void ScopeRemover::moveCleanup(ScopeOp scope) {
+  Block *cleanup = scope.getCleanup();
+  if (!yields(scope.getCleanupRegion())) {
+    createJoinAround(builder, scope.getLoc(), cleanup, {});
+    return;
+  }
+  cleanup->back().erase();
+  builder.getBlock()->getOperations().splice(builder.getInsertionPoint(),
+                                             cleanup->getOperations());
+}
+
+/// Builds the choice between `branches`, in which the last one only yields.
+void ScopeRemover::dispatch(OpenScope &open, const Branches &branches,
+                            const Way &joined) {
+  Location loc = open.op.getLoc();
+  SmallVector<Block *> arms;
+  if (joined.selector.getType().isInteger(1)) {
+    auto choice = IfOp::create(builder, loc, TypeRange(), joined.selector,
+                               /*withElse=*/false);
+    removed.dispatches.push_back(choice);
+    arms.push_back(choice.getThenBlock());
+  } else {
+    const Destination *byDefault =
+        joined.depth < open.depth ? nullptr : branches.back();
+    SmallVector<SmallVector<int64_t>> cases;
+    for (const Destination *branch : branches)
+      if (branch != byDefault)
+        cases.push_back({branch->number});
+    auto choice =
+        SwitchOp::create(builder, loc, TypeRange(), joined.selector, cases);
+    removed.dispatches.push_back(choice);
+    Region *nextCase = choice.getCaseRegions().begin();
+    for (const Destination *branch : branches)
+      arms.push_back(branch == byDefault ? &choice.getDefaultRegion().front()
+                                         : &(nextCase++)->front());
+    builder.setInsertionPointToEnd(arms.pop_back_val());
+    YieldOp::create(builder, loc);
+  }
+  for (auto [branch, arm] : llvm::zip(branches, arms))
+    goOn(open, branch, joined, arm);
+}
+
+/// Sends control from the end of `block` along `branch`.
+void ScopeRemover::goOn(OpenScope &open, const Destination *branch,
+                        const Way &joined, Block *block) {
+  if (!branch) {
+    Way way = joined;
+    way.block = block;
+    way.values.remove_if(
+        [&](auto &entry) { return entry.second.depth >= open.depth; });
+    openScopes.back().ways.push_back(std::move(way));
+    return;
+  }
+  SmallVector<Value> values = llvm::map_to_vector(
+      branch->slots, [&](Slot s) { return joined.values.lookup(s).value; });
+  if (!branch->label)
+    return open.op->replaceAllUsesWith(values);
+  values.insert(values.begin(), branch->label);
+  builder.setInsertionPointToEnd(block);
+  builder.create(branch->loc, branch->kind.getIdentifier(), values);
+}
+
+RemovedScopes replaceScopesWithJoins(Operation *root) {
+  return ScopeRemover(root->getContext()).run(root);
+}
+
+LogicalResult removeScopes(Operation *root) {
+  if (!root->walk([](ScopeOp) { return WalkResult::interrupt(); })
+           .wasInterrupted())
+    return success();
+  return inferCarriers(root, Promote::Variables);
+}
+
+namespace {
+struct RemoveScopesPass : impl::RemoveScopesPassBase<RemoveScopesPass> {
+  void runOnOperation() override {
+    if (failed(removeScopes(getOperation())))
+      signalPassFailure();
+  }
+};
+} // namespace
+
+} // namespace mlir::joinir
