@@ -15,28 +15,35 @@
 #ifndef JOINIR_DIALECT_JOINIR_IR_BUILDER_H
 #define JOINIR_DIALECT_JOINIR_IR_BUILDER_H
 
-#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/IR/Builders.h"
+#include "joinir/Dialect/JoinIR/IR/StackBuilder.h"
 
 namespace mlir::joinir {
 
 /// An `OpBuilder` that also builds control flow and variables. Each callback is
 /// called once, in source order, with the insertion point where its ops belong.
-/// Ops may be built after an exit; they are dropped when their region ends.
-class Builder : public OpBuilder {
+/// Variables, exits, `isReachable` and `hadError` are in `StackBuilder`.
+class Builder : public StackBuilder {
 public:
   using Statements = function_ref<void()>;
   using Expression = function_ref<Value()>;
 
-  /// Loads the dialects that the builder uses. There is no insertion point yet.
-  explicit Builder(MLIRContext *context);
+  /// The parts of a loop, each of which may be null.
+  struct LoopParts {
+    /// The test before each trip. An exit in a test or in the step belongs to
+    /// an outer loop.
+    Expression condition = nullptr;
+    /// Runs after the body, and after `continueLoop`.
+    Statements step = nullptr;
+    Statements body = nullptr;
+    /// The test after each trip.
+    Expression conditionAfter = nullptr;
+    /// Runs when a test ends the loop, and so only if no `break` was taken.
+    Statements otherwise = nullptr;
+    /// The source's name for the loop.
+    StringRef label = {};
+  };
 
-  /// Declares a variable that holds poison until it is set.
-  Value declare(Location loc, StringRef name, Type type);
-  Value declare(Location loc, StringRef name, Value initialValue);
-  Value get(Location loc, Value variable);
-  void set(Location loc, Value variable, Value value);
+  using StackBuilder::StackBuilder;
 
   /// A `func.func` whose body is a `returnScope`.
   func::FuncOp function(Location loc, StringRef name, FunctionType type,
@@ -63,63 +70,37 @@ public:
   /// `left && right` and `left || right`: `right` runs only if it is needed.
   Value logicalAnd(Location loc, Value left, Expression right);
   Value logicalOr(Location loc, Value left, Expression right);
-  Value logicalNot(Location loc, Value operand);
 
-  /// A null `condition` always holds. `label` is the source's name for the
-  /// loop. An exit in a condition or a step belongs to an outer loop.
+  /// Builds any loop with tests, and gives the op, as for setting attributes.
+  LoopOp loop(Location loc, const LoopParts &parts);
+  /// Short forms of `loop`.
   void whileLoop(Location loc, Expression condition, Statements body,
                  StringRef label = {});
-  /// `continueLoop` goes to `step`.
   void forLoop(Location loc, Expression condition, Statements step,
                Statements body, StringRef label = {});
-  /// `continueLoop` goes to `condition`.
   void doWhileLoop(Location loc, Statements body, Expression condition,
                    StringRef label = {});
-  /// A block that only a `breakOut` with its label leaves.
+  /// Runs `body` on each value of `range`, and then `otherwise` unless the loop
+  /// was left by a `break`.
+  LoopOp rangeLoop(Location loc, const CountedRange &range,
+                   function_ref<void(Value)> body,
+                   Statements otherwise = nullptr, StringRef label = {});
+
+  /// A block that only a `breakOut` with its label leaves. With an empty label
+  /// it only bounds the `defer`s inside it.
   void labelledBlock(Location loc, StringRef label, Statements body);
 
-  /// Exits. Without a label they act on the innermost loop. They report an
-  /// error at `loc`, and fail, if there is no such target or if the values do
-  /// not have the types that the function returns.
-  LogicalResult breakOut(Location loc, StringRef label = {});
-  LogicalResult continueLoop(Location loc, StringRef label = {});
-  LogicalResult returnValues(Location loc, ValueRange values = {});
-  /// States that control never gets here, as after a call that aborts.
-  void unreachable(Location loc);
-
-  /// False after an exit, or after a statement that always exits.
-  bool isReachable() const { return !openBlock.end && !openBlock.isDead; }
+  /// Runs `cleanup` on each way out of `body`, as `finally` does.
+  ScopeOp scope(Location loc, Statements body, Statements cleanup);
+  /// Runs `cleanup` on each way out of the rest of the innermost callback, and
+  /// the latest first. It reads variables as they are when it runs. Inside an
+  /// op that the builder did not make, this fails and does not call `cleanup`.
+  LogicalResult defer(Location loc, Statements cleanup);
 
 private:
-  /// The innermost block that a callback is filling.
-  struct OpenBlock {
-    Block *block = nullptr;
-    /// Its terminator, once it has one.
-    Operation *end = nullptr;
-    /// Whether it lies after an exit.
-    bool isDead = false;
-  };
-
-  /// The labels of a loop or of a labelled block, which has no `next`.
-  struct Target {
-    StringRef name;
-    Value out;
-    Value next;
-  };
-
-  /// Fills `block` by `body`, and then by `close` unless `body` has ended it.
-  void fill(Block *block, Statements body, Statements close);
-  void fillArm(Location loc, Block *block, Statements body);
-  void markEnd(Operation *terminator);
-  void endUnlessCompletes(Operation *op);
-  void loop(Location loc, Expression test, Statements body, Statements latch,
-            Expression latchTest, StringRef label);
-  void exitTo(Location loc, Value label, bool isContinue);
-  const Target *findTarget(Location loc, StringRef label, StringRef keyword);
-
-  OpenBlock openBlock;
-  SmallVector<Target> targets;
-  JoinOp returnJoin;
+  /// Fills the block that has just been opened, and closes it.
+  void fill(Statements body);
+  void fillElse(Location loc, Statements otherwise);
 };
 
 } // namespace mlir::joinir
