@@ -1,6 +1,7 @@
 //===- Parser.cpp - Build IR while reading Tiny ---------------------------===//
 //   statement := 'let' name '=' value ';' | name '=' value ';'
 //              | 'if' value block ['else' block]
+//              | 'defer' block
 //              | [name ':'] 'while' value block
 //              | [name ':'] 'for' value ';' name '=' value block
 //              | ('break' | 'continue') [name] ';' | 'return' value ';'
@@ -156,6 +157,11 @@ void Parser::parseStatement() {
         parseBlock();
     };
     return b.ifThen(loc, parseCondition(), block, otherwise);
+  }
+  if (accept("defer")) {
+    if (failed(b.defer(loc, block)))
+      std::exit(1);
+    return;
   }
 
   LogicalResult built = success();
