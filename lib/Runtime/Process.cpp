@@ -42,6 +42,15 @@ Tagged hakoPrint(Tagged value) {
   return Tagged::null();
 }
 
+Tagged hakoGetEnv(Tagged name) {
+  // No variable's name holds these, and `getenv` would match a part of it.
+  std::string text(name.getString());
+  if (text.find('=') != text.npos || text.find('\0') != text.npos)
+    return Tagged::null();
+  const char *value = std::getenv(text.c_str());
+  return value ? copyString(value) : Tagged::null();
+}
+
 Tagged hakoNewConsole() { return Tagged::pointer(Console, allocateBytes(1)); }
 
 } // namespace mlir::hako::runtime

@@ -151,17 +151,60 @@ Known BodyAnalysis::evaluateChoice(const Node &node) {
   return fresh(node.kind == Node::If ? Kinds::Null : result);
 }
 
+llvm::SmallSetVector<unsigned, 8>
+BodyAnalysis::getAssigned(const Node &node, const State &before) {
+  llvm::SmallSetVector<unsigned, 8> assigned;
+  for (unsigned index : llvm::seq(node.firstAssignment, node.endAssignment))
+    if (unsigned variable = version.function.assignments[index];
+        !before.get(variable).kinds.isEmpty())
+      assigned.insert(variable);
+  return assigned;
+}
+
+/// The handler is emitted once, so it is analysed once, for all ways out
+/// together. Each way keeps what it knew of the variables that the handler does
+/// not assign.
+Known BodyAnalysis::evaluateCleanup(const Node &node) {
+  LoopExits exits;
+  State returning;
+  Known result;
+  {
+    llvm::SaveAndRestore insideLoop(loopExits, &exits);
+    llvm::SaveAndRestore insideFunction(returns, &returning);
+    result = evaluate(*node.operands[0]);
+  }
+  State end = state;
+  for (const State *way : {&exits.breaks, &exits.continues, &returning})
+    merge(state, *way);
+  const Node &handler = *node.operands[1];
+  evaluate(handler);
+  if (!state.isReachable())
+    return {};
+
+  State after = std::exchange(state, {});
+  auto goOn = [&](State &way, State &destination) {
+    for (unsigned variable : getAssigned(handler, way))
+      way.set(variable, after.get(variable));
+    merge(destination, way);
+  };
+  if (exits.breaks.isReachable())
+    goOn(exits.breaks, loopExits->breaks);
+  if (exits.continues.isReachable())
+    goOn(exits.continues, loopExits->continues);
+  if (returning.isReachable() && returns)
+    goOn(returning, *returns);
+  if (end.isReachable())
+    goOn(end, state);
+  return result;
+}
+
 /// The back edges' kinds are kept from one walk to the next. Otherwise the work
 /// for a nest of loops would double with each level.
 void BodyAnalysis::evaluateLoop(const Node &loop) {
   if (facts)
     facts->hasLoop = true;
   State entry = state;
-  llvm::SmallSetVector<unsigned, 8> assigned;
-  for (unsigned index : llvm::seq(loop.firstAssignment, loop.endAssignment))
-    if (unsigned variable = version.function.assignments[index];
-        !entry.get(variable).kinds.isEmpty())
-      assigned.insert(variable);
+  llvm::SmallSetVector<unsigned, 8> assigned = getAssigned(loop, entry);
   auto getHead = [&](unsigned variable) {
     return entry.get(variable).kinds |
            version.backEdges.lookup({&loop, variable});
@@ -249,6 +292,8 @@ Known BodyAnalysis::evaluateStrict(const Node &node, ArrayRef<Known> operands) {
     return fresh(Kinds::File);
   case Node::NewConsole:
     return fresh(Kinds::Console);
+  case Node::GetEnv:
+    return fresh(Kinds::String | Kinds::Null);
   case Node::Variable:
     return state.get(node.number);
   case Node::Declare:
@@ -267,6 +312,8 @@ Known BodyAnalysis::evaluateStrict(const Node &node, ArrayRef<Known> operands) {
     return {};
   case Node::Return:
     inference.write(version.result, operands[0].kinds);
+    if (returns)
+      merge(*returns, state);
     return {};
   case Node::StaticBox:
     return {Kinds::instanceOf(*node.box),
@@ -286,6 +333,8 @@ Known BodyAnalysis::evaluateStrict(const Node &node, ArrayRef<Known> operands) {
 Known BodyAnalysis::evaluateReached(const Node &node) {
   if (node.kind == Node::If || node.kind == Node::Choice)
     return evaluateChoice(node);
+  if (node.kind == Node::Cleanup)
+    return evaluateCleanup(node);
   if (node.kind == Node::Loop) {
     evaluateLoop(node);
     return fresh(Kinds::Null);

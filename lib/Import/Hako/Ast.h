@@ -77,7 +77,12 @@ struct Node {
     Break,
     Continue,
     Return,
+    /// A body, whose value it has, and a handler that runs on each way out of
+    /// it. A `fini` has no body until the end of its block has been read.
+    Cleanup,
+    Fini,
     Print,
+    GetEnv,
     /// The member `text` of the first operand.
     Call,
     Field,
@@ -106,7 +111,8 @@ struct Node {
   /// For a `BareCall`, the box that it stands in.
   Box *box = nullptr;
   Function *function = nullptr;
-  /// For a loop, the part of `Function::assignments` that it holds.
+  /// For a loop or a handler, the part of `Function::assignments` that it
+  /// holds.
   unsigned firstAssignment = 0, endAssignment = 0;
 };
 
@@ -162,8 +168,9 @@ struct Using {
   Location loc;
   StringRef path, alias;
   bool isDotted;
-  /// The file that a quoted path names, by its place in `Program::files`.
-  unsigned file = 0;
+  /// The file that it names, by its place in `Program::files`. A dotted name
+  /// has none if it is left to the files on the command line.
+  std::optional<unsigned> file = {};
 };
 
 struct File {

@@ -39,6 +39,10 @@ private:
   Known evaluateOperator(const Node &node, ArrayRef<Known> operands);
   Known evaluateChoice(const Node &node);
   void evaluateLoop(const Node &loop);
+  Known evaluateCleanup(const Node &node);
+  /// The variables that `node` assigns and that exist in `before`.
+  llvm::SmallSetVector<unsigned, 8> getAssigned(const Node &node,
+                                                const State &before);
   /// Consumes `state`.
   Branches test(const Node &node);
   Branches testLogic(const Node &node);
@@ -78,6 +82,8 @@ private:
   Facts *facts;
   State state;
   LoopExits *loopExits = nullptr;
+  /// The paths that return, where a handler waits for them.
+  State *returns = nullptr;
   uint32_t lastSymbol = 0, heapSymbol = 0;
   DenseMap<std::tuple<StringRef, uint32_t, int64_t, uint32_t, int64_t>,
            uint32_t>

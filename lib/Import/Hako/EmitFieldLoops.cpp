@@ -8,6 +8,8 @@
 
 #include "FunctionEmitter.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace mlir;
 using namespace mlir::hako;
 
@@ -49,19 +51,24 @@ struct FieldUses {
   llvm::MapVector<StringRef, KeptField> own;
   BitVector reachedOtherwise;
   unsigned accessorsSize = 0;
+  bool inHandler = false;
 };
 } // namespace
 
 void FieldUses::visit(const PlannedFunction &function, const Node &node) {
   if (!function.facts.kinds.contains(&node) || accessorsSize > maxAccessorsSize)
     return;
-  for (const Node *operand : node.operands)
+  for (const Node *operand : node.operands) {
+    bool isHandler = node.kind == Node::Cleanup && operand == node.operands[1];
+    llvm::SaveAndRestore inside(inHandler, inHandler || isHandler);
     visit(function, *operand);
+  }
   auto targets = function.facts.targets.find(&node);
   if (targets == function.facts.targets.end())
     return;
 
-  bool isOwn = getOwnTarget(function, node);
+  // A handler may run after a `return` has stored the kept fields.
+  bool isOwn = !inHandler && getOwnTarget(function, node);
   for (const Target &target : targets->second) {
     if (target.callee) {
       const PlannedFunction &callee = plan.get(target.callee);

@@ -111,6 +111,18 @@ void FunctionEmitter::emitLoop(const Node &node) {
   keptFields.truncate(numKeptOutside);
 }
 
+Typed FunctionEmitter::emitCleanup(const Node &node, Kinds kinds) {
+  Value result =
+      needsValue(kinds) ? b.declare(b.loc, "", b.typeOf(kinds)) : nullptr;
+  auto body = [&] {
+    Typed value = emit(*node.operands[0]);
+    if (result)
+      b.set(b.loc, result, b.as(value, kinds).value);
+  };
+  b.scope(node.loc, body, [&] { emit(*node.operands[1]); });
+  return result ? Typed{b.get(b.loc, result), kinds} : b.null();
+}
+
 /// For a node that first evaluates all of its operands.
 Typed FunctionEmitter::emitStrict(const Node &node, ArrayRef<Typed> operands,
                                   Kinds kinds) {
@@ -159,6 +171,8 @@ Typed FunctionEmitter::emitStrict(const Node &node, ArrayRef<Typed> operands,
     return b.never();
   case Node::Print:
     return b.callRuntime("Print", operands[0].value, Kinds::Null);
+  case Node::GetEnv:
+    return b.callRuntime("GetEnv", b.text(operands[1]).value, kinds);
   case Node::New:
   case Node::StaticBox:
     return emitInstance(node, operands);
@@ -176,6 +190,8 @@ Typed FunctionEmitter::emitReached(const Node &node, Kinds kinds) {
     return emitChoice(node, kinds);
   if (node.kind == Node::Not || node.kind == Node::And || node.kind == Node::Or)
     return emitLogic(node);
+  if (node.kind == Node::Cleanup)
+    return emitCleanup(node, kinds);
   if (node.kind == Node::Loop) {
     emitLoop(node);
     return b.null();

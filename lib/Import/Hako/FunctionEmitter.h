@@ -50,6 +50,7 @@ private:
   Typed emitNestedArms(ArrayRef<Node *> parts, Kinds kinds);
   Typed emitFlatArms(ArrayRef<Node *> parts, Kinds kinds);
   void emitLoop(const Node &node);
+  Typed emitCleanup(const Node &node, Kinds kinds);
   void declare(unsigned variable);
   void assign(unsigned variable, Typed value);
 

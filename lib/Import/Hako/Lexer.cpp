@@ -116,7 +116,9 @@ Token Lexer::lexWord(size_t size) {
                    .Case("this", "me")
                    .Case("void", "null")
                    .Default(word);
-  if (token.text != word || llvm::binary_search(keywords, word))
+  bool namesMethod = word == "fini" && rest.ltrim().starts_with("(");
+  if (token.text != word ||
+      (!namesMethod && llvm::binary_search(keywords, word)))
     token.kind = Token::Keyword;
   return token;
 }

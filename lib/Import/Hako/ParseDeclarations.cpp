@@ -22,9 +22,8 @@ LogicalResult Parser::parse() {
     else
       parseStatement(statements);
   }
-  SmallVector<Node *> body = topLevel.close(/*leaks=*/false);
-  body.append(statements);
-  function.body = make(Node::Block, function.loc, body);
+  function.body =
+      closeBlock(Node::Block, function.loc, statements, /*leaks=*/false);
   file.statements = &function;
   scopes = nullptr;
   return failure(lexer.hasFailed());
@@ -36,10 +35,11 @@ void Parser::parseUsing() {
   if (used.isDotted) {
     std::string path =
         expectName("a file's name in quotes, or a dotted name").str();
-    while (accept(".")) {
+    while (token.is(".") || token.is("-")) {
+      path += advance().text;
       if (token.kind != Token::Name && token.kind != Token::Keyword)
         failExpecting("a name");
-      path += "." + advance().text.str();
+      path += advance().text;
     }
     used.path = program.strings.save(path);
   } else {
@@ -129,6 +129,6 @@ Function *Parser::parseMethod(Box &box, StringRef name, Location loc) {
       failExpecting("',' or ')'");
   }
   function.numParameters = function.variables.size();
-  function.body = parseBlock(BlockRole::Body);
+  function.body = parseCleanupOf(parseBlock(BlockRole::Body));
   return &function;
 }

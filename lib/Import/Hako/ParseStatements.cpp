@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 
+#include "joinir/Import/Hako.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -10,7 +11,7 @@ using namespace mlir::hako;
 static bool isExpression(const Node &node) {
   return !llvm::is_contained({Node::Declare, Node::If, Node::Block, Node::Loop,
                               Node::Break, Node::Continue, Node::Return,
-                              Node::SetField},
+                              Node::Cleanup, Node::Fini, Node::SetField},
                              node.kind);
 }
 
@@ -20,7 +21,9 @@ Node *Parser::parseBlock(BlockRole role) {
     Location loc = here();
     expect("{");
     bool isValue = role == BlockRole::Expression;
-    llvm::SaveAndRestore outer(exits, isValue ? Exits{false, true} : exits);
+    llvm::SaveAndRestore outer(
+        exits,
+        isValue ? Exits{false, "a block that stands for a value"} : exits);
     scopes->open();
     SmallVector<Node *> statements;
     while (isBefore("}", opening))
@@ -28,13 +31,50 @@ Node *Parser::parseBlock(BlockRole role) {
     if (isValue && (statements.empty() || !isExpression(*statements.back())))
       fail(loc, "a block that stands for a value must end with an expression");
 
-    SmallVector<Node *> body =
-        scopes->close(isValue || (role == BlockRole::Plain && exits.inLoop));
-    body.append(statements);
-    return make(isValue || role == BlockRole::Arm ? Node::Sequence
-                                                  : Node::Block,
-                loc, body);
+    return closeBlock(
+        isValue || role == BlockRole::Arm ? Node::Sequence : Node::Block, loc,
+        statements, isValue || (role == BlockRole::Plain && exits.inLoop));
   });
+}
+
+Node *Parser::closeBlock(Node::Kind kind, Location loc,
+                         ArrayRef<Node *> statements, bool leaks) {
+  SmallVector<Node *> body = scopes->close(leaks);
+  llvm::append_range(body, statements);
+  // What follows a `fini` is the body that its handler cleans up after.
+  for (size_t index = body.size(); index-- != 0;) {
+    Node *fini = body[index];
+    if (fini->kind != Node::Fini)
+      continue;
+    Node *rest = make(kind, fini->loc, ArrayRef(body).drop_front(index + 1));
+    body.truncate(index);
+    body.push_back(make(Node::Cleanup, fini->loc, {rest, fini->operands[0]}));
+  }
+  return make(kind, loc, body);
+}
+
+Node *Parser::parseHandler() {
+  llvm::SaveAndRestore outer(exits, Exits{false, "a 'cleanup' or a 'fini'"});
+  unsigned firstAssignment = scopes->getFunction().assignments.size();
+  Node *handler = parseBlock(BlockRole::Body);
+  handler->firstAssignment = firstAssignment;
+  handler->endAssignment = scopes->getFunction().assignments.size();
+  return handler;
+}
+
+Node *Parser::parseCleanupOf(Node *block) {
+  Location loc = here();
+  return accept("cleanup") ? make(Node::Cleanup, loc, {block, parseHandler()})
+                           : block;
+}
+
+Node *Parser::parseFini() {
+  Location loc = here();
+  advance();
+  Node *fini = make(Node::Fini, loc, parseHandler());
+  // The rest of the block nests one level deeper, until `nested` undoes that.
+  depth = std::min(depth + 1, maxNesting);
+  return fini;
 }
 
 void Parser::parseStatement(SmallVectorImpl<Node *> &statements) {
@@ -47,7 +87,9 @@ void Parser::parseStatement(SmallVectorImpl<Node *> &statements) {
   if (token.is("break") || token.is("continue") || token.is("return"))
     return statements.push_back(parseExit());
   if (token.is("{"))
-    return statements.push_back(parseBlock(BlockRole::Plain));
+    return statements.push_back(parseCleanupOf(parseBlock(BlockRole::Plain)));
+  if (token.is("fini"))
+    return statements.push_back(parseFini());
 
   Node *node =
       startsExpression() ? parseExpression() : failExpecting("a statement");
@@ -69,7 +111,10 @@ void Parser::parseLocal(SmallVectorImpl<Node *> &statements) {
   bool isFirst = true;
   do {
     Location loc = here();
+    unsigned line = token.line;
     StringRef name = expectName("a variable's name");
+    if (!isFirst && token.is("fini") && token.line == line)
+      fail(here(), "a 'local' with a 'fini' declares only one variable");
     bool hasValue = std::exchange(isFirst, false) && accept("=");
     statements.push_back(declare(
         name, loc, hasValue ? parseExpression() : make(Node::Null, loc)));
@@ -120,9 +165,8 @@ Node *Parser::parseExit() {
   Location loc = here();
   Token keyword = advance();
   bool returns = keyword.is("return");
-  if (exits.inBlockExpression && (returns || !exits.inLoop))
-    return fail(loc, "'" + keyword.text +
-                         "' cannot leave a block that stands for a value");
+  if (!exits.barrier.empty() && (returns || !exits.inLoop))
+    return fail(loc, "'" + keyword.text + "' cannot leave " + exits.barrier);
   if (returns)
     return make(Node::Return, loc,
                 startsExpression() ? parseExpression() : make(Node::Null, loc));

@@ -56,7 +56,7 @@ static std::optional<StringRef> findUnsupported(const Token &token) {
       .Cases({"++", "%="}, "; write the assignment in full")
       .Case("import", "; write 'using'")
       .Case("pack", "; write 'birth'")
-      .Cases({"try", "catch", "throw", "cleanup", "fini", "enum", "from"}, "")
+      .Cases({"try", "catch", "throw", "enum", "from"}, "")
       .Cases({"weak", "nowait", "await", "|>", "flow", "global"}, "")
       .Cases({"interface", "outbox", "override", "singleton"}, "")
       .Default(std::nullopt);
@@ -65,6 +65,9 @@ static std::optional<StringRef> findUnsupported(const Token &token) {
 Node *Parser::failExpecting(const Twine &what) {
   if (std::optional<StringRef> advice = findUnsupported(token))
     return fail(here(), "'" + token.text + "' is not supported" + *advice);
+  if (token.is("cleanup"))
+    return fail(here(),
+                "'cleanup' must follow a plain block or a method's body");
   std::string found = token.kind == Token::End ? "the end of the file"
                       : token.kind == Token::String
                           ? "a string"

@@ -28,7 +28,8 @@ private:
   /// What `break`, `continue` and `return` may do here.
   struct Exits {
     bool inLoop = false;
-    bool inBlockExpression = false;
+    /// What none of them may leave, for the message, if there is such a block.
+    StringRef barrier;
   };
 
   // Tokens and errors: Parser.cpp.
@@ -58,6 +59,13 @@ private:
 
   // ParseStatements.cpp.
   Node *parseBlock(BlockRole role);
+  /// Ends the innermost scope, and makes a block of `kind` of its statements.
+  Node *closeBlock(Node::Kind kind, Location loc, ArrayRef<Node *> statements,
+                   bool leaks);
+  Node *parseHandler();
+  /// Gives `block` the `cleanup` that follows it, if one does.
+  Node *parseCleanupOf(Node *block);
+  Node *parseFini();
   void parseStatement(SmallVectorImpl<Node *> &statements);
   void parseLocal(SmallVectorImpl<Node *> &statements);
   Node *parseIf();

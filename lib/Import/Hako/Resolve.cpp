@@ -24,6 +24,7 @@ private:
     return box ? box : boxes.lookup(name);
   }
   LogicalResult resolve(Node &node);
+  void resolveGetEnv(Node &node);
   LogicalResult resolveName(Node &node);
   LogicalResult resolveNew(Node &node);
   LogicalResult resolveBuiltinNew(Node &node);
@@ -72,14 +73,15 @@ static std::string simplify(StringRef name) {
 
 LogicalResult Resolver::bindAlias(const File &file, const Using &used) {
   SmallVector<const File *> sources;
-  if (!used.isDotted)
-    sources.push_back(&program.files[used.file]);
+  if (used.file)
+    sources.push_back(&program.files[*used.file]);
   for (const File &other : program.files)
-    if (used.isDotted && other.isGiven && &other != &file)
+    if (!used.file && other.isGiven && &other != &file)
       sources.push_back(&other);
   if (sources.empty())
-    return emitError(used.loc) << "nothing provides '" << used.path
-                               << "': name its file on the command line";
+    return emitError(used.loc)
+           << "nothing provides '" << used.path
+           << "': name its file in hako.toml or on the command line";
   if (used.alias.empty())
     return success();
 
@@ -114,13 +116,24 @@ LogicalResult Resolver::bindAlias(const File &file, const Using &used) {
   return success();
 }
 
+/// Takes `env.get(name)` for what is built in, unless `env` names a box.
+void Resolver::resolveGetEnv(Node &node) {
+  if (node.kind != Node::Call || node.text != "get" ||
+      node.operands.size() != 2 || node.operands[0]->text != "env" ||
+      findBox("env"))
+    return;
+  node.kind = Node::GetEnv;
+  node.operands[0]->kind = Node::Null;
+}
+
 LogicalResult Resolver::resolveName(Node &node) {
   node.kind = Node::StaticBox;
   node.box = findBox(node.text);
   if (!node.box)
     return emitError(node.loc)
            << "'" << node.text
-           << (node.text == "env" ? "' is not supported" : "' is not declared");
+           << (node.text == "env" ? "' is supported only in 'env.get(name)'"
+                                  : "' is not declared");
   if (!node.box->isStatic)
     return emitError(node.loc)
            << "box '" << node.text
@@ -215,6 +228,9 @@ LogicalResult Resolver::resolve(Node &node) {
     return resolveBareCall(node);
   case Node::Call:
     return checkStaticCall(node);
+  case Node::GetEnv:
+  case Node::Null:
+    return success();
   default:
     break;
   }
@@ -314,6 +330,8 @@ LogicalResult Resolver::run() {
     for (const Using &used : file.usings)
       if (failed(bindAlias(file, used)))
         return failure();
+    for (Node *node : file.unresolved)
+      resolveGetEnv(*node);
     for (Node *node : file.unresolved)
       if (failed(resolve(*node)))
         return failure();

@@ -2,6 +2,7 @@
 
 #include "Sources.h"
 
+#include "Project.h"
 #include "joinir/Import/Hako.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/Support/FileSystem.h"
@@ -59,11 +60,32 @@ static void printWithCaret(const llvm::SMDiagnostic &diagnostic, void *) {
   llvm::errs().indent(width) << "^\n";
 }
 
+/// The path of the file that `used` names in `file`, or "" for a dotted name
+/// that the project does not know. The manifest is read when it is first
+/// needed, so that a fault in it cannot stop a program that does without it.
+static FailureOr<std::string> findUsed(const Using &used, const File &file,
+                                       StringRef mainFile,
+                                       std::optional<Project> &project) {
+  SmallString<128> beside(llvm::sys::path::is_absolute(used.path)
+                              ? ""
+                              : llvm::sys::path::parent_path(file.path));
+  llvm::sys::path::append(beside, used.path);
+  if (!used.isDotted && llvm::sys::fs::exists(beside))
+    return beside.str().str();
+  if (!project && !(project = Project::read(mainFile, used.loc.getContext())))
+    return failure();
+  if (used.isDotted)
+    return project->findModule(used.path);
+  std::string found = project->findFile(used.path);
+  return found.empty() ? beside.str().str() : found;
+}
+
 LogicalResult hako::parseSources(llvm::SourceMgr &sources, Program &program,
                                  MLIRContext *context) {
   if (!sources.getDiagHandler())
     sources.setDiagHandler(printWithCaret);
   unsigned numGiven = sources.getNumBuffers();
+  std::optional<Project> project;
   for (unsigned index = 0; index < sources.getNumBuffers(); ++index) {
     File &file = program.files.emplace_back(
         File{getPath(sources, index), index < numGiven});
@@ -73,17 +95,17 @@ LogicalResult hako::parseSources(llvm::SourceMgr &sources, Program &program,
       return failure();
 
     for (Using &used : file.usings) {
-      if (used.isDotted)
-        continue;
-      SmallString<128> path(llvm::sys::path::is_absolute(used.path)
-                                ? ""
-                                : llvm::sys::path::parent_path(file.path));
-      llvm::sys::path::append(path, used.path);
-      FailureOr<unsigned> found =
-          findOrRead(sources, path == "-" ? "./-" : path.str(), used.loc);
-      if (failed(found))
+      FailureOr<std::string> path =
+          findUsed(used, file, getPath(sources, 0), project);
+      if (failed(path))
         return failure();
-      used.file = *found;
+      // The other files on the command line may provide what a project lacks.
+      if (used.isDotted &&
+          (path->empty() || (numGiven > 1 && !llvm::sys::fs::exists(*path))))
+        continue;
+      used.file = findOrRead(sources, *path == "-" ? "./-" : *path, used.loc);
+      if (!used.file)
+        return failure();
     }
   }
   return success();

@@ -50,6 +50,9 @@ SPELLINGS = {
         for test, arm in arms) + spell_block(otherwise),
     "loop": lambda test, body: "loop(%s) %s" % (
         spell(test), spell_block(body)),
+    "cleanup": lambda body, handler: "%s cleanup %s" % (
+        spell_block(body), spell_block(handler)),
+    "fini": lambda handler: "fini " + spell_block(handler),
     "break": lambda: "break",
     "continue": lambda: "continue",
     "return": lambda a: "return " + spell(a),
@@ -60,10 +63,16 @@ def spell(tree):
     return SPELLINGS[tree[0]](*tree[1:])
 
 
+def spell_body(body):
+    """A method's own braces can be those that a `cleanup` follows."""
+    is_guarded = len(body) == 1 and body[0][0] == "cleanup"
+    return spell(body[0]) if is_guarded else spell_block(body)
+
+
 def spell_program(boxes, statics):
     return "".join("%sbox %s {\n%s\n%s}\n" % (
         "static " * (name in statics), name, " ".join(fields), "".join(
-            "%s(%s) %s\n" % (method, ", ".join(names), spell_block(body))
+            "%s(%s) %s\n" % (method, ", ".join(names), spell_body(body))
             for method, (names, body) in methods.items()))
         for name, (fields, methods) in boxes.items())
 
@@ -91,7 +100,12 @@ class Machine:
             return left.value
 
     def run_all(self, trees, scope):
-        return [self.run(tree, scope) for tree in trees]
+        results = []
+        for index, tree in enumerate(trees):
+            if tree[0] == "fini":
+                return self.run_cleanup(scope, trees[index + 1:], tree[1])
+            results.append(self.run(tree, scope))
+        return results
 
     def run(self, tree, scope):
         self.fuel -= 1
@@ -179,6 +193,15 @@ class Machine:
                     raise
                 if left.kind == "break":
                     break
+
+    def run_cleanup(self, scope, body, handler):
+        # Not `finally`: an error ends the program, and runs no handler.
+        try:
+            self.run_all(body, scope)
+        except Exit:
+            self.run_all(handler, scope)
+            raise
+        self.run_all(handler, scope)
 
     def run_break(self, scope):
         raise Exit("break")

@@ -56,6 +56,7 @@ class Generator(random.Random):
         # The name, parameters' sorts and result's sort of each method so far.
         self.signatures = []
         self.variables = {}
+        # None inside a handler, which no `return` may leave.
         self.result = "any"
         self.has_fields = False
 
@@ -221,12 +222,18 @@ class Generator(random.Random):
             ("if", [(binary("==", byte, literal(b",")),
                      self.block(depth - 1, True))], []),
         ], self.randint(0, 2))
-        leave = self.choice([("break",), ("return", self.leaf(self.result))])
+        leave = ("break",)
+        if self.result and self.random() < 0.5:
+            leave = ("return", self.leaf(self.result))
+        work.append(advance)
+        first = []
+        if self.random() < 0.2:
+            first = [("fini", [work.pop()])]
         bound = (binary("<", cursor, call(source, "length")) if step > 0
                  else binary(">=", cursor, literal(0)))
         return before + [
-            ("loop", bound, [("local", ch, read), ("if", [
-                (self.byte_test(byte), [leave])], [])] + work + [advance]),
+            ("loop", bound, first + [("local", ch, read), ("if", [
+                (self.byte_test(byte), [leave])], [])] + work),
             ("print", ("array", [cursor, ("name", out), ("name", total)]))]
 
     def counted_loop(self, depth):
@@ -239,11 +246,18 @@ class Generator(random.Random):
                 ("loop", test, [("assign", name, plus(counter, 1))]
                  + self.block(depth - 1, True))]
 
+    def handler(self, depth):
+        result, self.result = self.result, None
+        body = self.block(depth - 1)
+        self.result = result
+        return body
+
     def statements(self, depth, in_loop):
         e = self.expression
         kind = self.choice(
             ["local", "local", "late", "assign", "assign", "set", "print",
-             "print"] + ["if", "if", "loop", "scanner", "exit"] * (depth > 0))
+             "print"] + ["if", "if", "loop", "scanner", "cleanup", "fini"] * (
+                 depth > 0) + ["exit"])
         name, sort = self.variable("any"), self.choice(SORTS)
         if kind in ("local", "late"):
             name, value = self.fresh(), e(sort)
@@ -266,10 +280,16 @@ class Generator(random.Random):
             return self.counted_loop(depth)
         if kind == "scanner":
             return self.scanner(depth)
-        if kind == "exit":
+        if kind == "cleanup":
+            return [("cleanup", self.block(depth - 1, in_loop, size=4),
+                     self.handler(depth))]
+        if kind == "fini":
+            return [("fini", self.handler(depth))]
+        if kind == "exit" and (in_loop or self.result):
             exits = [("break",), ("continue",)] * 2 * in_loop
-            return [("if", [(e("bool"), [self.choice(
-                exits + [("return", e(self.result))])])], [])]
+            if self.result:
+                exits.append(("return", e(self.result)))
+            return [("if", [(e("bool"), [self.choice(exits)])], [])]
         return [("print", e("any"))]
 
     def block(self, depth, in_loop=False, size=3, last=list):
@@ -282,8 +302,11 @@ class Generator(random.Random):
     def method(self, sorts, result, size):
         self.variables = {self.fresh("p"): sort for sort in sorts}
         self.result = result
-        return list(self.variables), self.block(
+        body = self.block(
             2, size=size, last=lambda: [("return", self.expression(result))])
+        if self.random() < 0.2:
+            body = [("cleanup", body, self.handler(2))]
+        return list(self.variables), body
 
     def program(self):
         at = ("field", ME, "at")
