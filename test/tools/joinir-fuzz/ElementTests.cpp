@@ -128,16 +128,22 @@ static Val testByBits(Writer &out, const ElementClass &members,
 Val FunctionGenerator::testByTable(const ElementClass &members,
                                    const Val &element) {
   std::vector<int64_t> flags;
+  int64_t noise = random.oneOf({0, 3});
+  flags.reserve(256);
   for (int byte = 0; byte < 256; ++byte)
-    flags.push_back((members.contains(byte) ? 4 : 0) | random.between(0, 3));
+    flags.push_back((members.contains(byte) ? 4 : 0) |
+                    random.between(0, noise));
   Scalar type = random.oneOf({i8, i16});
-  Val table = out.op(type, module.addTable(type, flags));
+  Val table = out.op(type, module.addTable(type, flags, random.percent(80)));
   Val entry = out.op(type, "memref.load " + table.name + "[" +
                                out.cast(element, indexType, false).name +
                                "] : memref<256x" + type.str() + ">");
-  return out.compare(Relation::Ne, false,
-                     {out.binary("andi", {entry, out.constant(type, 4)}),
-                      out.constant(type, 0)});
+  Val mask = out.constant(type, 4);
+  if (random.percent(25))
+    mask = out.select(testOption(), {out.constant(type, 5), mask});
+  return out.compare(
+      Relation::Ne, false,
+      {out.binary("andi", {entry, mask}), out.constant(type, 0)});
 }
 
 Val FunctionGenerator::testBySwitch(const ElementClass &members,
@@ -149,7 +155,7 @@ Val FunctionGenerator::testBySwitch(const ElementClass &members,
   Var found = out.declareUnset(i1);
   out.switchOn(element, cases,
                [&](size_t arm) { out.set(found, out.constant(i1, arm == 0)); });
-  return out.get(found);
+  return out.takeLast();
 }
 
 Val FunctionGenerator::testByHelper(const ElementClass &members,
@@ -172,6 +178,8 @@ Val FunctionGenerator::testClass(const ElementClass &members,
   if (choice < 10 && element.type == i8)
     return testByTable(members, element);
   if (!element.type.isFloat()) {
+    if (random.percent(module.hasStateInMemory ? 25 : 6))
+      return testByRunTimeTable(members, element);
     if (choice < 24)
       return testBySet(out, members, element);
     if (choice < 32)
@@ -243,6 +251,37 @@ FunctionGenerator::chooseTest(ScanPlan &plan) {
           out.compare(Relation::Eq, false, {at, out.cast(z, at.type, false)});
       return out.binary("xori", {testClass(members, element), isSpecial});
     };
+
+  if (choice < (module.element == i8 ? 43 : 60) && !module.element.isFloat()) {
+    // A test that would trap on an element which the loop never divides by.
+    int64_t trapsAt = members.sample(random, random.percent(70));
+    int64_t threshold = random.oneOf({0, 1, 3, 10, 50});
+    return [=](const Val &element, const Val &) {
+      auto test = [&] {
+        Val quotient = divideByElement(element, trapsAt);
+        return out.compare(anyRelation, isSigned,
+                           {quotient, out.constant(quotient.type, threshold)});
+      };
+      if (random.percent(25))
+        return test();
+      return out.andThen(
+          out.compare(Relation::Ne, false,
+                      {element, out.constant(element.type, trapsAt)}),
+          test);
+    };
+  }
+
+  if (choice >= 95) { // A terminator of two elements, or an escaped one.
+    int64_t shift = random.oneOf({1, 1, -1, 2});
+    return [=, &members](const Val &element, const Val &at) {
+      return out.negate(out.andThen(testClass(members, element), [&] {
+        Val neighbor = out.add(at, shift);
+        return out.andThen(isInside("%a", neighbor), [&] {
+          return testClass(members, load("%a", neighbor));
+        });
+      }));
+    };
+  }
 
   bool isComplement = random.percent(45);
   return [=, &members](const Val &element, const Val &) {

@@ -1,5 +1,6 @@
 //===- Expressions.cpp - Random values and conditions ---------------------===//
 #include "Generator.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::joinir::fuzz;
@@ -28,8 +29,10 @@ Val FunctionGenerator::writeExpression(Scalar type, int depth) {
     return writeLeaf(type);
   if (type == i1)
     return writeCondition();
-  if (!type.isFloat() && random.percent(8))
+  if (!type.isFloat() && random.percent(10))
     return writeGuarded(type);
+  if (type == i64 && random.percent(2))
+    return hideInAssembly(writeLeaf(type));
 
   Operands operands{writeExpression(type, depth - 1), writeLeaf(type)};
   if (random.percent(8))
@@ -48,16 +51,19 @@ Val FunctionGenerator::writeExpression(Scalar type, int depth) {
 /// A division or a load, which goes wrong if a pass moves it past its guard.
 Val FunctionGenerator::writeGuarded(Scalar type) {
   Var result = out.declare(writeLeaf(type));
-  if (random.percent(50)) {
+  if (random.percent(35)) {
     Val at = writeLeaf(indexType);
     ifInside("%a", at,
              [&] { out.set(result, toInteger(load("%a", at), type)); });
   } else {
-    Val divisor = writeSmall(type);
-    StringRef name = random.oneOf({"divui", "remui", "divsi", "remsi"});
-    out.ifElse(
-        out.compare(Relation::Ne, false, {divisor, out.constant(type, 0)}),
-        [&] { out.set(result, out.binary(name, {out.get(result), divisor})); });
+    // A signed division also traps on the least integer and -1.
+    bool overflows = random.percent(20);
+    Val divisor = overflows ? out.add(writeSmall(type), -1) : writeSmall(type);
+    Val dividend = overflows ? out.constant(type, llvm::minIntN(type.width))
+                             : out.get(result);
+    out.ifElse(out.compare(overflows ? Relation::Gt : Relation::Ne, true,
+                           {divisor, out.constant(type, 0)}),
+               [&] { out.set(result, divide({dividend, divisor})); });
   }
   return out.get(result);
 }

@@ -13,7 +13,8 @@ ModuleGenerator::ModuleGenerator(uint64_t seed, Random &random)
       cursorType(random.percent(92)
                      ? random.oneOf({indexType, indexType, i64, i32})
                      : random.oneOf({i8, i16})),
-      isCursorSigned(random.percent(45)), isStrided(random.percent(8)) {
+      isCursorSigned(random.percent(45)), isStrided(random.percent(8)),
+      hasStateInMemory(random.percent(35)) {
   for (int64_t count = random.between(1, 3); count > 0; --count)
     classes.push_back(ElementClass::choose(random));
 }
@@ -22,14 +23,16 @@ std::string ModuleGenerator::makeSymbol() {
   return prefix + "_" + std::to_string(symbolCount++);
 }
 
-std::string ModuleGenerator::addTable(Scalar type, ArrayRef<int64_t> values) {
+std::string ModuleGenerator::addTable(Scalar type, ArrayRef<int64_t> values,
+                                      bool isConstant) {
   auto print = [&](int64_t value) {
     return llvm::itostr(value) + (type.isFloat() ? ".0" : "");
   };
   std::string symbolAndType = makeSymbol() + " : memref<" +
                               std::to_string(values.size()) + "x" + type.str() +
                               ">";
-  text += "memref.global \"private\" constant " + symbolAndType + " = dense<[" +
+  text += "memref.global \"private\" ";
+  text += (isConstant ? "constant " : "") + symbolAndType + " = dense<[" +
           llvm::join(llvm::map_range(values, print), ", ") + "]>\n";
   return "memref.get_global " + symbolAndType;
 }
@@ -44,13 +47,14 @@ std::string FunctionGenerator::getBufferType() const {
          (module.isStrided ? ", strided<[?], offset: ?>>" : ">");
 }
 
-void FunctionGenerator::write(StringRef symbol, function_ref<void()> body) {
-  cursor = out.declare(out.cast(x, module.cursorType, true));
-  hash = out.declare(out.constant(i64, 0));
+void FunctionGenerator::write(StringRef symbol, function_ref<void()> body,
+                              bool hasBlocks) {
+  cursor = declareState(out.cast(x, module.cursorType, true));
+  hash = declareState(out.constant(i64, 0));
   fuel = out.declare(out.constant(i32, 3));
   assignable = {hash};
   readOnly = {cursor};
-  if (random.percent(60))
+  if (!hasBlocks && random.percent(60))
     out.join([&](Label label) { writeInside({label, false, nullptr}, body); });
   else
     body();
@@ -64,15 +68,17 @@ void FunctionGenerator::write(StringRef symbol, function_ref<void()> body) {
   module.text += (isHelper ? "func.func private " : "func.func ") +
                  symbol.str() + "(%a: " + getBufferType() +
                  ", %b: " + getBufferType() + ", %x: " + x.type.str() +
-                 ", %y: " + y.type.str() + ", %z: i64) -> (" + results +
-                 ") {\n" + out.getText() + "}\n";
+                 ", %y: " + y.type.str() +
+                 ", %z: i64, %s: memref<?xi8>, %t: memref<?xi8>) -> (" +
+                 results + ") {\n" + out.getText() + "}\n";
 }
 
 std::string
-FunctionGenerator::writeHelper(function_ref<void(FunctionGenerator &)> body) {
+FunctionGenerator::writeHelper(function_ref<void(FunctionGenerator &)> body,
+                               bool hasBlocks) {
   std::string symbol = module.makeSymbol();
   FunctionGenerator helper(module, /*isHelper=*/true);
-  helper.write(symbol, [&] { body(helper); });
+  helper.write(symbol, [&] { body(helper); }, hasBlocks);
   return symbol;
 }
 
@@ -82,9 +88,9 @@ void FunctionGenerator::callHelper(StringRef symbol, const Val &bound) {
   Val result{out.makeName(), i64};
   std::string type = start.type.str();
   out.line(stop.name + ", " + result.name + " = func.call " + symbol +
-           "(%a, %b, " + start.name + ", " + bound.name + ", %z) : (" +
+           "(%a, %b, " + start.name + ", " + bound.name + ", %z, %s, %t) : (" +
            getBufferType() + ", " + getBufferType() + ", " + type + ", " +
-           type + ", i64) -> (" + type + ", i64)");
+           type + ", i64, memref<?xi8>, memref<?xi8>) -> (" + type + ", i64)");
   out.set(cursor, stop);
   mix(result);
 }
@@ -108,12 +114,15 @@ void FunctionGenerator::store(StringRef buffer, const Val &at,
            ", " + buffer + "[" + index.name + "] : " + getBufferType());
 }
 
+Val FunctionGenerator::isInside(StringRef buffer, const Val &at) {
+  return out.compare(
+      Relation::Lt, false,
+      {out.cast(at, indexType, module.isCursorSigned), getSize(buffer)});
+}
+
 void FunctionGenerator::ifInside(StringRef buffer, const Val &at,
                                  Writer::Body body) {
-  out.ifElse(out.compare(Relation::Lt, false,
-                         {out.cast(at, indexType, module.isCursorSigned),
-                          getSize(buffer)}),
-             body);
+  out.ifElse(isInside(buffer, at), body);
 }
 
 /// A float gives its bits, but zero for a NaN, whose bits are not fixed.

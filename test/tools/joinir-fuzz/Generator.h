@@ -30,8 +30,9 @@ struct ModuleGenerator {
 
   /// A fresh symbol, with its `@`.
   std::string makeSymbol();
-  /// A constant global, and the text that gets it.
-  std::string addTable(Scalar type, ArrayRef<int64_t> values);
+  /// A global, and the text that gets it.
+  std::string addTable(Scalar type, ArrayRef<int64_t> values,
+                       bool isConstant = true);
   Input makeInput();
 
   Random &random;
@@ -41,6 +42,8 @@ struct ModuleGenerator {
   Scalar cursorType;
   bool isCursorSigned;
   bool isStrided;
+  /// Whether cursors, bounds and counters tend to be fields or globals.
+  bool hasStateInMemory;
   std::vector<ElementClass> classes;
   /// Constants that the program compares its buffer with.
   std::vector<std::vector<int64_t>> literals;
@@ -49,16 +52,21 @@ struct ModuleGenerator {
   /// How many more statements the program may have.
   int64_t budget = 0;
   unsigned symbolCount = 0;
+  int64_t fieldsUsed = 0;
+  bool usesTable = false;
 };
 
-/// Writes one function, `(%a, %b, %x, %y, %z)`, whose `%x` and `%y` have the
-/// cursor's type if it is a helper. A helper returns its cursor and its hash.
+/// Writes one function, `(%a, %b, %x, %y, %z, %s, %t)`, whose `%x` and `%y`
+/// have the cursor's type if it is a helper. A helper returns its cursor and
+/// its hash.
 class FunctionGenerator {
 public:
   FunctionGenerator(ModuleGenerator &module, bool isHelper);
 
   /// Adds the function to the module, with `body` inside a join to return by.
-  void write(StringRef symbol, function_ref<void()> body);
+  /// A body of several blocks cannot have one.
+  void write(StringRef symbol, function_ref<void()> body,
+             bool hasBlocks = false);
 
   // Any control flow.
   void writeStatements(int64_t most);
@@ -80,11 +88,13 @@ private:
   Val getSize(StringRef buffer);
   Val load(StringRef buffer, const Val &at);
   void store(StringRef buffer, const Val &at, const Val &value);
+  Val isInside(StringRef buffer, const Val &at);
   void ifInside(StringRef buffer, const Val &at, Writer::Body body);
   Val toInteger(const Val &value, Scalar type);
   void mix(const Val &value);
   void trace(const Val &value);
-  std::string writeHelper(function_ref<void(FunctionGenerator &)> body);
+  std::string writeHelper(function_ref<void(FunctionGenerator &)> body,
+                          bool hasBlocks = false);
   void callHelper(StringRef symbol, const Val &bound);
 
   // Expressions.cpp
@@ -114,7 +124,28 @@ private:
   Val testByHelper(const ElementClass &members, const Val &element);
   std::function<Val(const Val &, const Val &)> chooseTest(ScanPlan &plan);
 
+  // Hazards.cpp
+  Val divide(const Operands &operands);
+  Val divideByElement(const Val &element, int64_t trapsAt);
+  void writeScanUnderGuard(const Val &bound);
+  Val hideInAssembly(const Val &value);
+  void swapInAssembly(StringRef buffer, const Val &at, int64_t byte);
+
+  // State.cpp
+  Var declareState(const Val &initial);
+  Val lookUp(const Val &element);
+  Val testByRunTimeTable(const ElementClass &members, const Val &element);
+  void disturbState();
+  Val testOption();
+  ElementAction chooseAppend(ScanPlan &plan);
+  ElementAction chooseTextCount(ScanPlan &plan);
+
+  // GotoMachines.cpp
+  void writeGotoMachine();
+
   // ScanLoops.cpp
+  Val getPosition(const ScanPlan &plan);
+  void writeUnrolledShape(ScanPlan &plan);
   void writeScanLoop(const Val &bound, bool isBackward);
   void writeScanShape(ScanPlan &plan);
   Val testInRange(const ScanPlan &plan);
@@ -153,6 +184,8 @@ struct FunctionGenerator::ScanPlan {
   std::optional<Val> base = std::nullopt;
   /// A further bound on the counter.
   std::optional<Val> limit = std::nullopt;
+  /// Where each trip reads `bound` again.
+  std::optional<Var> storedBound = std::nullopt;
   std::function<Val(const Val &element, const Val &at)> test = nullptr;
   std::vector<ElementAction> actions = {};
   std::vector<Var> results = {};

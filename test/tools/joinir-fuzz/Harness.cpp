@@ -2,6 +2,7 @@
 #include "Harness.h"
 #include "Machine.h"
 #include "joinir/Execution/Isolation.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -92,6 +93,9 @@ static LogicalResult follow(const Route &route, ModuleOp original,
                             ArrayRef<Expectation> expectations,
                             raw_ostream &report) {
   OwningOpRef<ModuleOp> module = original.clone();
+  // Upstream's passes take assembly that is not volatile to have no effect.
+  if (route.hasUpstreamPass())
+    module->walk([](LLVM::InlineAsmOp op) { op.setHasSideEffects(true); });
   PassManager pm(original.getContext());
   // The interpreted routes verify after each pass; here once is enough.
   pm.enableVerifier(!route.llvmLevel);

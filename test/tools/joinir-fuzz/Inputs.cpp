@@ -67,6 +67,34 @@ static View place(ModuleGenerator &module, unsigned arena, int64_t size,
   return {arena, first * elementSize, 0, size, 1};
 }
 
+/// Places `%s` and `%t` at the two ends of the last arena, or over a buffer.
+static void addStateAndTable(ModuleGenerator &module, Input &input,
+                             int64_t tableSize) {
+  Random &random = module.random;
+  auto placeBytes = [&](int64_t origin, int64_t size) -> View {
+    if (random.percent(88))
+      return {arenaCount - 1, origin, 0, size, 1};
+    View other = random.oneOf({input.a, input.b});
+    int64_t inside =
+        other.offset + other.stride * random.between(0, other.size);
+    origin = other.origin + inside * module.element.width / 8 - size + 8;
+    return {other.arena, std::clamp<int64_t>(origin, 0, arenaSize - size) & ~7,
+            0, size, 1};
+  };
+  input.arenas.back().assign(arenaSize, 0);
+  input.state = placeBytes(0, stateSize);
+  input.table = placeBytes(arenaSize - tableSize, tableSize);
+  if (!module.usesTable)
+    return;
+  uint8_t *table = &input.arenas[input.table.arena][input.table.origin];
+  int64_t noise = random.oneOf({0, 31});
+  for (int64_t byte = 0; byte < tableSize; ++byte) {
+    table[byte] = random.between(0, noise) << 3;
+    for (auto [bit, members] : llvm::enumerate(module.classes))
+      table[byte] |= members.contains(byte) << bit;
+  }
+}
+
 Input ModuleGenerator::makeInput() {
   int64_t elementSize = element.width / 8;
   int64_t stride = isStrided ? random.oneOf({1, 1, 2, 3, -1}) : 1;
@@ -105,6 +133,12 @@ Input ModuleGenerator::makeInput() {
         shift * (isStrided ? stride : elementSize);
     size = input.a.size;
   }
+
+  // A table need have no entries beyond those that the input selects.
+  int64_t greatest = size ? *llvm::max_element(first) : 0;
+  addStateAndTable(*this, input,
+                   random.percent(70) ? 256
+                                      : std::min<int64_t>(greatest + 1, 256));
 
   input.x = random.percent(50) ? 0 : random.between(0, size / 2 + 3);
   if (random.percent(6))

@@ -1,6 +1,7 @@
 //===- Machine.cpp - Run one call and see what it did ---------------------===//
 #include "Machine.h"
 #include "joinir/Launcher/Launcher.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
@@ -11,9 +12,12 @@ using namespace mlir::joinir::fuzz;
 namespace {
 /// The state of the call that is running.
 struct Machine {
-  std::array<GuardedBuffer, 2> arenas{GuardedBuffer(arenaSize),
-                                      GuardedBuffer(arenaSize)};
-  View poked{};
+  std::array<GuardedBuffer, arenaCount> arenas{GuardedBuffer(arenaSize),
+                                               GuardedBuffer(arenaSize),
+                                               GuardedBuffer(arenaSize)};
+  /// The same memory, as the interpreter sees it.
+  std::array<std::shared_ptr<Buffer>, arenaCount> buffers;
+  View poked{}, state{};
   int64_t elementSize = 1;
   Observation seen;
 
@@ -21,6 +25,7 @@ struct Machine {
     for (auto [arena, bytes] : llvm::zip(arenas, input.arenas))
       llvm::copy(bytes, arena.data());
     poked = input.a;
+    state = input.state;
     elementSize = program.elementSize;
     seen = {};
   }
@@ -33,6 +38,10 @@ struct Machine {
     return seen;
   }
 
+  bool hasPoison() const {
+    return llvm::any_of(buffers, std::mem_fn(&Buffer::hasPoison));
+  }
+
   uint8_t *getOrigin(const View &view) const {
     return arenas[view.arena].data() + view.origin;
   }
@@ -43,7 +52,13 @@ static Machine machine;
 
 static void trace(int64_t value) {
   ++machine.seen.callCount;
-  machine.seen.callHash = machine.seen.callHash * 1000003 + value;
+  machine.seen.callHash =
+      machine.seen.callHash * 1000003 + value +
+      llvm::xxh3_64bits({machine.getOrigin(machine.state), stateSize});
+}
+
+static void bump(int64_t field) {
+  ++machine.getOrigin(machine.state)[getFieldOffset(field)];
 }
 
 static void poke(int64_t index, int64_t byte) {
@@ -60,22 +75,29 @@ std::string Observation::str() const {
 
 SymbolMap fuzz::getMachineSymbols() {
   return {{"trace", reinterpret_cast<void *>(trace)},
+          {"bump", reinterpret_cast<void *>(bump)},
           {"poke", reinterpret_cast<void *>(poke)}};
 }
 
 void fuzz::addMachineFunctions(Semantics &semantics) {
   auto call = [](Operation *op,
                  ArrayRef<RuntimeValue> arguments) -> FailureOr<RuntimeValues> {
-    if (llvm::any_of(arguments, std::mem_fn(&RuntimeValue::isPoison)))
+    if (llvm::any_of(arguments, std::mem_fn(&RuntimeValue::isPoison)) ||
+        machine.hasPoison())
       return op->emitOpError("passes poison");
-    if (arguments.size() == 1)
+    StringRef callee = cast<func::CallOp>(op).getCallee();
+    if (callee == "trace")
       trace(arguments[0].getIndex());
+    else if (callee == "bump")
+      bump(arguments[0].getIndex());
     else
       poke(arguments[0].getIndex(), arguments[1].getIndex());
     return RuntimeValues();
   };
   semantics.addFunction("trace", call);
+  semantics.addFunction("bump", call);
   semantics.addFunction("poke", call);
+  addHazardSemantics(semantics);
 }
 
 FailureOr<Observation> fuzz::interpret(Interpreter &interpreter,
@@ -83,10 +105,10 @@ FailureOr<Observation> fuzz::interpret(Interpreter &interpreter,
                                        const RandomProgram &program,
                                        const Input &input, uint64_t steps) {
   machine.start(program, input);
-  std::array buffers = {Buffer::borrow(machine.arenas[0].data(), arenaSize),
-                        Buffer::borrow(machine.arenas[1].data(), arenaSize)};
+  for (auto [buffer, arena] : llvm::zip(machine.buffers, machine.arenas))
+    buffer = Buffer::borrow(arena.data(), arenaSize);
   auto toMemRef = [&](const View &view) {
-    return MemRef{buffers[view.arena],
+    return MemRef{machine.buffers[view.arena],
                   view.origin,
                   view.offset,
                   {view.size},
@@ -97,11 +119,11 @@ FailureOr<Observation> fuzz::interpret(Interpreter &interpreter,
   FailureOr<RuntimeValues> results = interpreter.call(
       function,
       {toMemRef(input.a), toMemRef(input.b), RuntimeValue::index(input.x),
-       RuntimeValue::index(input.y), RuntimeValue::index(input.z)});
+       RuntimeValue::index(input.y), RuntimeValue::index(input.z),
+       toMemRef(input.state), toMemRef(input.table)});
   if (failed(results))
     return failure();
-  if (results->front().isPoison() || buffers[0]->hasPoison() ||
-      buffers[1]->hasPoison())
+  if (results->front().isPoison() || machine.hasPoison())
     return function.emitOpError("returns or stores poison");
   return machine.finish(results->front().getIndex());
 }
@@ -109,15 +131,17 @@ FailureOr<Observation> fuzz::interpret(Interpreter &interpreter,
 Observation fuzz::runCompiled(const JitModule &jit,
                               const RandomProgram &program,
                               const Input &input) {
-  using I = int64_t;
-  auto *function =
-      jit.lookup<I(void *, void *, I, I, I, void *, void *, I, I, I, I, I, I)>(
-          program.getName());
   machine.start(program, input);
-  const View &a = input.a;
-  const View &b = input.b;
-  return machine.finish(
-      function(machine.getOrigin(a), machine.getOrigin(a), a.offset, a.size,
-               a.stride, machine.getOrigin(b), machine.getOrigin(b), b.offset,
-               b.size, b.stride, input.x, input.y, input.z));
+  auto expand = [](const View &view) {
+    void *origin = machine.getOrigin(view);
+    return std::tuple(origin, origin, view.offset, view.size, view.stride);
+  };
+  auto call = [&](auto... arguments) {
+    return jit.lookup<int64_t(decltype(arguments)...)>(program.getName())(
+        arguments...);
+  };
+  return machine.finish(std::apply(
+      call, std::tuple_cat(expand(input.a), expand(input.b),
+                           std::tuple(input.x, input.y, input.z),
+                           expand(input.state), expand(input.table))));
 }

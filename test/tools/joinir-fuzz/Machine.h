@@ -27,6 +27,9 @@ struct Observation {
 SymbolMap getMachineSymbols();
 void addMachineFunctions(Semantics &semantics);
 
+/// Gives a meaning to the ops of `llvm` and `affine` that programs hold.
+void addHazardSemantics(Semantics &semantics);
+
 /// Fails if the program is undefined on `input`, or runs for over `steps` ops.
 FailureOr<Observation> interpret(Interpreter &interpreter, ModuleOp module,
                                  const RandomProgram &program,

@@ -22,6 +22,11 @@ std::vector<std::string> Route::getPasses() const {
   return passes;
 }
 
+bool Route::hasUpstreamPass() const {
+  return llvm::any_of(getPasses(),
+                      [](StringRef pass) { return !pass.contains("joinir"); });
+}
+
 /// The CPUs for which there is distinct vector code, and which this one can
 /// run.
 static std::vector<std::string> getCpus() {

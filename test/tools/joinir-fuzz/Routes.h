@@ -20,6 +20,7 @@ struct Route {
   bool isDue = true;
 
   std::vector<std::string> getPasses() const;
+  bool hasUpstreamPass() const;
   std::string describe() const;
   std::string describeCpu() const { return cpu.empty() ? "any CPU" : cpu; }
 };

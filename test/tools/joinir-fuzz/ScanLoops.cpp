@@ -4,10 +4,15 @@
 using namespace mlir;
 using namespace mlir::joinir::fuzz;
 
+Val FunctionGenerator::getPosition(const ScanPlan &plan) {
+  Val counter = out.get(plan.counter);
+  return plan.base ? out.binary("addi", {*plan.base, counter}) : counter;
+}
+
 Val FunctionGenerator::testInRange(const ScanPlan &plan) {
   Val counter = out.get(plan.counter);
-  Val position =
-      plan.base ? out.binary("addi", {*plan.base, counter}) : counter;
+  Val position = getPosition(plan);
+  Val end = plan.storedBound ? out.get(*plan.storedBound) : plan.bound;
   auto isWithin = [&](const Val &value, const Val &bound) {
     return isBefore(plan.isBackward ? Operands{bound, value}
                                     : Operands{value, bound});
@@ -15,19 +20,24 @@ Val FunctionGenerator::testInRange(const ScanPlan &plan) {
   auto testBound = [&] {
     int64_t choice = random.between(0, 99);
     if (choice < 8)
-      return out.compare(Relation::Ne, false, {position, plan.bound});
+      return out.compare(Relation::Ne, false, {position, end});
     if (choice < 14)
-      return isWithin(out.add(position, plan.isBackward ? -1 : 1), plan.bound);
+      return isWithin(out.add(position, plan.isBackward ? -1 : 1), end);
     if (choice < 20)
-      return out.compare(
-          plan.isBackward ? Relation::Ge : Relation::Le, module.isCursorSigned,
-          {position, out.add(plan.bound, plan.isBackward ? 1 : -1)});
+      return out.compare(plan.isBackward ? Relation::Ge : Relation::Le,
+                         module.isCursorSigned,
+                         {position, out.add(end, plan.isBackward ? 1 : -1)});
     if (choice < 25) // The test is wider than the cursor, as C has it.
       return isWithin(out.cast(position, i64, module.isCursorSigned),
-                      out.cast(plan.bound, i64, module.isCursorSigned));
+                      out.cast(end, i64, module.isCursorSigned));
     if (choice < 28) // Only an element can end the loop.
       return out.constant(i1, 1);
-    return isWithin(position, plan.bound);
+    if (choice < 65 && plan.base) { // The counter, which may be negative.
+      Val last = out.binary("subi", {end, *plan.base});
+      return out.compare(plan.isBackward ? Relation::Gt : Relation::Lt, true,
+                         {counter, last});
+    }
+    return isWithin(position, end);
   };
   if (!plan.limit)
     return testBound();
@@ -40,10 +50,14 @@ Val FunctionGenerator::testInRange(const ScanPlan &plan) {
 FunctionGenerator::ElementAction
 FunctionGenerator::chooseAction(ScanPlan &plan) {
   Scalar type = random.oneOf({i64, i64, i64, i32, i32, indexType, i16, i8});
-  int64_t choice = random.between(0, 99);
-  if (choice >= 92)
+  if (random.percent(module.hasStateInMemory ? 35 : 15))
+    return chooseAppend(plan);
+  if (random.percent(10))
+    return chooseTextCount(plan);
+  int64_t choice = random.between(0, 88);
+  if (choice >= 82)
     return [this](const Val &, const Val &) { writeDisturbance(); };
-  if (choice >= 78) { // Copy to the same place, or transform in place.
+  if (choice >= 68) { // Copy to the same place, or transform in place.
     StringRef buffer = random.percent(75) ? "%b" : "%a";
     int64_t shift = random.percent(75) ? 0 : random.between(-2, 2);
     bool changes = buffer == "%a" || random.percent(30);
@@ -55,16 +69,9 @@ FunctionGenerator::chooseAction(ScanPlan &plan) {
     };
   }
 
-  bool isAppend = choice >= 68;
-  Var result = out.declare(isAppend ? out.constant(module.cursorType, 0)
-                           : random.percent(70) ? out.constant(type, 0)
-                                                : writeLeaf(type));
+  Var result = declareState(random.percent(70) ? out.constant(type, 0)
+                                               : writeLeaf(type));
   plan.results.push_back(result);
-  if (isAppend)
-    return [=](const Val &element, const Val &) {
-      store("%b", out.get(result), element);
-      out.set(result, out.add(out.get(result), 1));
-    };
 
   int64_t base = random.percent(80) ? random.oneOf({10, 10, 10, 16, 2, 8, 31})
                                     : random.between(-300, 70000);
@@ -91,7 +98,15 @@ FunctionGenerator::chooseAction(ScanPlan &plan) {
       accumulate(getDigit());
     } else if (choice < 42) { // A count or a sum.
       accumulate(getTerm());
-    } else if (choice < 52) { // The same under a condition.
+    } else if (choice < 45 && !element.type.isFloat()) { // A sum that may trap.
+      int64_t trapsAt = members.sample(random, true);
+      out.ifElse(out.compare(Relation::Ne, false,
+                             {element, out.constant(element.type, trapsAt)}),
+                 [&] {
+                   accumulate(
+                       toInteger(divideByElement(element, trapsAt), type));
+                 });
+    } else if (choice < 52) { // A count or a sum under a condition.
       out.ifElse(testClass(members, element), [&] { accumulate(getTerm()); });
     } else if (choice < 56) {
       accumulate(toInteger(testClass(members, element), type));
@@ -133,13 +148,47 @@ void FunctionGenerator::writeRarePath(const ScanPlan &plan, const Val &element,
   });
 }
 
+/// Several elements in a trip, while so many are left.
+void FunctionGenerator::writeUnrolledShape(ScanPlan &plan) {
+  int64_t direction = plan.isBackward ? -1 : 1;
+  int64_t copies = random.oneOf({2, 3, 4, 4});
+  bool stepsOnce = random.percent(60);
+  bool isBounded = random.percent(85);
+  auto step = [&](int64_t count) {
+    out.set(plan.counter, out.add(out.get(plan.counter), count * direction));
+  };
+  out.loop([&](Label loop) {
+    if (isBounded) {
+      Val last = out.add(getPosition(plan), (copies - 1) * direction);
+      Val fits = isBefore(plan.isBackward ? Operands{plan.bound, last}
+                                          : Operands{last, plan.bound});
+      out.exitIf(out.negate(fits), Exit::Break, loop);
+    }
+    for (int64_t copy = 0; copy < copies; ++copy) {
+      int64_t ahead = stepsOnce ? copy : 0;
+      Val at = out.add(getPosition(plan), ahead * direction - plan.isBackward);
+      Val element = load("%a", at);
+      out.ifElse(out.negate(plan.test(element, at)), [&] {
+        step(ahead);
+        out.exit(Exit::Break, loop);
+      });
+      // One copy may differ from the others.
+      for (const ElementAction &action : plan.actions)
+        if (random.percent(95))
+          action(element, at);
+      if (!stepsOnce)
+        step(1);
+    }
+    if (stepsOnce)
+      step(copies);
+  });
+}
+
 void FunctionGenerator::writeScanShape(ScanPlan &plan) {
   Val element;
   Val at;
   auto read = [&] {
-    at = out.get(plan.counter);
-    if (plan.base)
-      at = out.binary("addi", {*plan.base, at});
+    at = getPosition(plan);
     if (plan.isBackward)
       at = out.add(at, -1);
     element = load("%a", at);
@@ -150,8 +199,17 @@ void FunctionGenerator::writeScanShape(ScanPlan &plan) {
       action(element, at);
   };
   int64_t stride = (random.percent(3) ? 2 : 1) * (plan.isBackward ? -1 : 1);
+  std::optional<int64_t> escape;
+  if (random.percent(6))
+    escape = random.pick(module.classes).sample(random, random.percent(50));
   auto step = [&] {
-    out.set(plan.counter, out.add(out.get(plan.counter), stride));
+    Val next = out.add(out.get(plan.counter), stride);
+    if (escape) {
+      Val isEscape = out.compare(
+          Relation::Eq, true, {element, out.constant(element.type, *escape)});
+      next = out.select(isEscape, {out.add(next, stride), next});
+    }
+    out.set(plan.counter, next);
   };
   auto actAndStep = [&] {
     act();
@@ -247,19 +305,28 @@ void FunctionGenerator::writeScanShape(ScanPlan &plan) {
 void FunctionGenerator::writeScanLoop(const Val &bound, bool isBackward) {
   ScanPlan plan{bound, isBackward, cursor};
   plan.test = chooseTest(plan);
-  if (!plan.base && !isBackward && random.percent(8)) {
-    plan.base = out.get(cursor);
-    plan.counter = out.declare(out.constant(module.cursorType, 0));
+  if (!plan.base && random.percent(isBackward ? 35 : 14)) {
+    // The counter is negative if it runs down from its base, or up to it.
+    Val start = out.get(cursor);
+    plan.base = random.percent(60) ? start : bound;
+    plan.counter = declareState(out.binary("subi", {start, *plan.base}));
   }
+  if (module.hasStateInMemory && random.percent(50))
+    plan.storedBound = declareState(bound);
   if (!plan.limit && random.percent(12))
     plan.limit = out.add(out.get(plan.counter),
                          random.between(0, 90) * (isBackward ? -1 : 1));
-  for (int count = random.oneOf({0, 0, 0, 1, 1, 1, 2}); count > 0; --count)
+  for (int count = random.oneOf({0, 0, 0, 0, 1, 1, 1, 1, 2, 3}); count > 0;
+       --count)
     plan.actions.push_back(chooseAction(plan));
 
-  writeScanShape(plan);
+  bool isUnrolled = !plan.limit && random.percent(7);
+  if (isUnrolled)
+    writeUnrolledShape(plan);
+  if (!isUnrolled || random.percent(60))
+    writeScanShape(plan);
   if (plan.base)
-    out.set(cursor, out.binary("addi", {*plan.base, out.get(plan.counter)}));
+    out.set(cursor, getPosition(plan));
   for (Var result : plan.results)
     mix(out.get(result));
 }

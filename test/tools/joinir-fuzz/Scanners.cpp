@@ -29,7 +29,9 @@ void FunctionGenerator::writeScanner() {
 
 /// What may spoil elements that were read ahead, or a mask that is carried.
 void FunctionGenerator::writeDisturbance() {
-  int64_t choice = random.between(0, 9);
+  if (random.percent(module.hasStateInMemory ? 35 : 10))
+    return disturbState();
+  int64_t choice = random.between(0, 11);
   if (choice < 2)
     return trace(out.get(cursor));
   if (choice < 4) {
@@ -51,8 +53,12 @@ void FunctionGenerator::writeDisturbance() {
                     out.constant(i64, value).name + ") : (i64, i64) -> ()");
   }
   StringRef buffer = random.oneOf({"%a", "%b"});
-  ifInside(buffer, at,
-           [&] { store(buffer, at, out.constant(module.element, value)); });
+  ifInside(buffer, at, [&] {
+    if (choice < 10)
+      store(buffer, at, out.constant(module.element, value));
+    else
+      swapInAssembly(buffer, at, value);
+  });
 }
 
 /// A `joinir.scan`, as a front end might write it.
@@ -165,6 +171,11 @@ void FunctionGenerator::writeScanStep(const Val &bound, int depth) {
         callee.writeScanLoop(callee.y, /*isBackward=*/false);
       }));
     callHelper(random.pick(module.scanHelpers), bound);
+  } else if (choice < 53) {
+    writeScanUnderGuard(bound);
+  } else if (choice < 59) {
+    auto body = [](FunctionGenerator &callee) { callee.writeGotoMachine(); };
+    callHelper(writeHelper(body, /*hasBlocks=*/true), bound);
   } else {
     writeScanLoop(bound, /*isBackward=*/false);
   }

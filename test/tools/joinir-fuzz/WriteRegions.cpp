@@ -144,9 +144,7 @@ void Writer::scfIf(const Val &condition, Body then, Body otherwise) {
 Val Writer::andThen(const Val &first, function_ref<Val()> second) {
   Var result = declare(random.percent(50) ? first : constant(i1, 0));
   ifElse(first, [&] { set(result, second()); });
-  Val value = get(result);
-  variables.pop_back();
-  return value;
+  return takeLast();
 }
 
 Val Writer::orElse(const Val &first, function_ref<Val()> second) {
@@ -154,9 +152,7 @@ Val Writer::orElse(const Val &first, function_ref<Val()> second) {
   ifElse(
       first, [&] { set(result, constant(i1, 1)); },
       [&] { set(result, second()); });
-  Val value = get(result);
-  variables.pop_back();
-  return value;
+  return takeLast();
 }
 
 void Writer::switchOn(const Val &value, ArrayRef<std::vector<int64_t>> cases,

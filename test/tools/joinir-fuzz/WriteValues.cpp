@@ -17,7 +17,7 @@ std::string Scalar::str() const {
 Writer::Writer(Random &random)
     : random(random),
       usualStorage(random.oneOf({Storage::SSA, Storage::SSA, Storage::SSA,
-                                 Storage::Variable, Storage::Alloca})) {}
+                                 Storage::Variable, Storage::Memory})) {}
 
 std::string Writer::resolve(std::string name) const {
   for (auto alias = aliases.find(name); alias != aliases.end();
@@ -144,14 +144,24 @@ Var Writer::declareUnset(Scalar type) {
   Storage storage =
       random.percent(90)
           ? usualStorage
-          : random.oneOf({Storage::SSA, Storage::Variable, Storage::Alloca});
+          : random.oneOf({Storage::SSA, Storage::Variable, Storage::Memory});
   std::string text = "ub.poison : " + type.str();
   if (storage == Storage::Variable)
     text = "joinir.var \"x" + std::to_string(nextName) + "\" : " + type.str();
-  else if (storage == Storage::Alloca)
+  else if (storage == Storage::Memory)
     text = "memref.alloca() : memref<" + type.str() + ">";
-  variables.push_back({storage, op(type, text)});
+  Val current = op(type, text);
+  if (storage == Storage::Memory)
+    current.name += "[] : memref<" + type.str() + ">";
+  variables.push_back({storage, current});
   return variables.size() - 1;
+}
+
+Var Writer::declareAt(const Twine &place, const Val &initial) {
+  Var var = variables.size();
+  variables.push_back({Storage::Memory, {place.str(), initial.type}});
+  set(var, initial);
+  return var;
 }
 
 Var Writer::declare(const Val &initial) {
@@ -167,10 +177,15 @@ Val Writer::get(Var var) {
   std::string type = current.type.str();
   if (storage == Storage::Variable)
     return op(current.type, "joinir.get " + current.name + " : " + type);
-  if (storage == Storage::Alloca)
-    return op(current.type,
-              "memref.load " + current.name + "[] : memref<" + type + ">");
+  if (storage == Storage::Memory)
+    return op(current.type, "memref.load " + current.name);
   return current;
+}
+
+Val Writer::takeLast() {
+  Val value = get(variables.size() - 1);
+  variables.pop_back();
+  return value;
 }
 
 void Writer::set(Var var, const Val &value) {
@@ -179,9 +194,8 @@ void Writer::set(Var var, const Val &value) {
   std::string type = current.type.str();
   if (storage == Storage::Variable)
     line("joinir.set " + current.name + ", " + value.name + " : " + type);
-  else if (storage == Storage::Alloca)
-    line("memref.store " + value.name + ", " + current.name + "[] : memref<" +
-         type + ">");
+  else if (storage == Storage::Memory)
+    line("memref.store " + value.name + ", " + current.name);
   else
     current = value;
 }

@@ -1,6 +1,6 @@
 //===- Writer.h - Write a function's body as text ---------------*- C++ -*-===//
 // The generator thinks in mutable variables. The writer keeps each one in a
-// `joinir.var`, in an alloca, or in SSA values that it threads through carriers
+// `joinir.var`, in memory, or in SSA values that it threads through carriers
 // and results, and picks among the spellings of a test. It uses nothing of
 // JoinIR's, so that a fault there cannot shape the programs.
 //===----------------------------------------------------------------------===//
@@ -80,9 +80,13 @@ public:
   /// A variable that lasts to the end of the current block.
   Var declare(const Val &initial);
   Var declareUnset(Scalar type);
+  /// A variable that is kept at `place`, such as `%m[%i] : memref<4xi32>`.
+  Var declareAt(const Twine &place, const Val &initial);
   Scalar getType(Var var) const { return variables[var].current.type; }
   Val get(Var var);
   void set(Var var, const Val &value);
+  /// Ends the variable that was declared last, and gives its value.
+  Val takeLast();
 
   void ifElse(const Val &condition, Body then, Body otherwise = nullptr);
   /// `first && second()`, which runs `second` only if it matters.
@@ -104,7 +108,7 @@ public:
   void scfWhile(function_ref<Val()> condition, Body body);
 
 private:
-  enum class Storage : uint8_t { SSA, Variable, Alloca };
+  enum class Storage : uint8_t { SSA, Variable, Memory };
   struct Variable {
     Storage storage;
     /// In SSA, its value now; otherwise, where it is kept.

@@ -78,6 +78,13 @@ static void printInput(const RandomProgram &program, const Input &input) {
                      program.elementSize));
     llvm::outs() << "\n";
   }
+  llvm::outs() << llvm::formatv("// s: from byte {0} of arena {1}\n",
+                                input.state.origin, input.state.arena);
+  const View &table = input.table;
+  llvm::outs() << llvm::formatv(
+      "// t: from byte {0} of arena {1}: {2}\n", table.origin, table.arena,
+      llvm::toHex(
+          ArrayRef(input.arenas[table.arena]).slice(table.origin, table.size)));
 }
 
 static void printFailure(RandomProgram program, Route route,
@@ -156,8 +163,8 @@ int main(int argc, char **argv) {
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.printOpOnDiagnostic(false);
   // What is loaded here, no child has to load again.
-  for (StringRef name :
-       {"arith", "func", "joinir", "llvm", "memref", "scf", "cf", "vector"})
+  for (StringRef name : {"affine", "arith", "func", "index", "joinir", "llvm",
+                         "memref", "scf", "cf", "vector"})
     context.getOrLoadDialect(name);
 
   if (options.print)
