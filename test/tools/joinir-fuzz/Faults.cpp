@@ -37,7 +37,10 @@ static void ignoreSign(arith::CmpIOp op) {
 }
 
 /// A division runs before the test that guards it.
-static void speculate(arith::DivUIOp op) {
+static void speculate(Operation *op) {
+  StringRef name = op->getName().stripDialect();
+  if (!name.contains("div") && !name.contains("rem"))
+    return;
   Operation *guard = op->getParentOp();
   if (isa<IfOp>(guard) && llvm::all_of(op->getOperands(), [&](Value operand) {
         return operand.getParentBlock() != op->getBlock();
