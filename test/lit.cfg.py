@@ -9,7 +9,7 @@ if not hasattr(config, "build_dir"):
 else:
     config.name = "JoinIR"
     config.test_format = lit.formats.ShTest()
-    config.suffixes = [".mlir", ".hako", ".test", ".c"]
+    config.suffixes = [".mlir", ".hako", ".test", ".c", ".cpp", ".ll"]
     config.excludes = ["Inputs", "tools"]
     config.test_source_root = os.path.join(config.source_dir, "test")
     config.test_exec_root = os.path.join(config.build_dir, "test")
@@ -26,8 +26,10 @@ else:
         config.environment["PATH"],
     ])
     plugin = os.path.join(config.build_dir, "lib", "JoinIRPlugin.so")
+    llvm_plugin = os.path.join(config.build_dir, "lib", "JoinIRLLVMPlugin.so")
     config.substitutions += [
         ("%{plugin}", plugin),
+        ("%{llvm-plugin}", llvm_plugin),
         ("%{source}", config.source_dir),
         ("%{build}", config.build_dir),
         ("%{cmake}", config.cmake),

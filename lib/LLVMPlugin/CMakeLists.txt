@@ -1,0 +1,3 @@
+add_library(JoinIRLLVMPluginModule MODULE)
+joinir_target(JoinIRLLVMPluginModule JoinIRPipelines)
+set_target_properties(JoinIRLLVMPluginModule PROPERTIES PREFIX "" OUTPUT_NAME JoinIRLLVMPlugin)

@@ -1,0 +1,49 @@
+//===- LoopFacts.h - What LLVM knows of a loop's trips ----------*- C++ -*-===//
+
+#ifndef JOINIR_LIB_LLVMPLUGIN_LOOPFACTS_H
+#define JOINIR_LIB_LLVMPLUGIN_LOOPFACTS_H
+
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+
+#include <optional>
+
+namespace llvm::nests {
+
+struct LoopFacts {
+  /// A bound that LLVM can prove.
+  std::optional<int64_t> maxTrips;
+  /// The mean for each entry, from a profile or from `__builtin_expect`.
+  std::optional<int64_t> expectedTrips;
+  bool isCold = false;
+};
+
+/// Finds the facts of a function's loops. The function must not change while
+/// this lives.
+class FactFinder {
+public:
+  FactFinder(Function &function, DominatorTree &dominators, LoopInfo &loops,
+             TargetLibraryInfo &library);
+
+  LoopFacts find(Loop &loop);
+
+private:
+  bool isBehindUnlikelyEdge(const Loop &loop);
+
+  Function &function;
+  DominatorTree &dominators;
+  LoopInfo &loops;
+  AssumptionCache assumptions;
+  ScalarEvolution evolution;
+  BranchProbabilityInfo probabilities;
+  BlockFrequencyInfo frequencies;
+  ProfileSummaryInfo profile;
+};
+
+} // namespace llvm::nests
+
+#endif // JOINIR_LIB_LLVMPLUGIN_LOOPFACTS_H

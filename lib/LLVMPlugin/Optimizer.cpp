@@ -1,0 +1,192 @@
+//===- Optimizer.cpp - JoinIR's passes, run on a nest ---------------------===//
+// These are the passes of `joinir-opt --joinir-raise --joinir-to-llvm`, in
+// three stages, so that a nest without a scan is never lowered.
+//===----------------------------------------------------------------------===//
+
+#include "Optimizer.h"
+
+#include "Translation.h"
+#include "joinir/Conversion/Annotations.h"
+#include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Dialect/JoinIR/Transforms/Report.h"
+#include "joinir/Pipelines/Pipelines.h"
+#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
+#include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+#include <cstdlib>
+#include <deque>
+
+using namespace mlir;
+using namespace mlir::joinir;
+using namespace mlir::joinir::plugin;
+
+static DialectRegistry makeRegistry() {
+  DialectRegistry registry;
+  arith::registerConvertArithToLLVMInterface(registry);
+  cf::registerConvertControlFlowToLLVMInterface(registry);
+  index::registerConvertIndexToLLVMInterface(registry);
+  registerConvertFuncToLLVMInterface(registry);
+  registerConvertMathToLLVMInterface(registry);
+  ub::registerConvertUBToLLVMInterface(registry);
+  vector::registerConvertVectorToLLVMInterface(registry);
+  registerTranslation(registry);
+  return registry;
+}
+
+Optimizer::Optimizer()
+    : context(makeRegistry(), MLIRContext::Threading::DISABLED),
+      raising(&context), formation(&context), lowering(&context),
+      printedStages(std::getenv("JOINIR_PRINT_NESTS")) {
+  context.loadDialect<LLVM::LLVMDialect, func::FuncDialect, JoinIRDialect>();
+  // An error only means that the nest stays as it is.
+  context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
+    if (!printedStages.empty())
+      llvm::errs() << "// " << diagnostic.getLocation() << ": " << diagnostic
+                   << "\n";
+  });
+  raising.addPass(createRaisePass());
+  addScanFormationPasses(formation);
+  ToLLVMOptions options;
+  options.optimize = false;
+  buildToLLVMPipeline(lowering, options);
+  // What comes back is verified once, as LLVM IR.
+  for (PassManager *passes : {&raising, &formation, &lowering})
+    passes->enableVerifier(!printedStages.empty());
+}
+
+void Optimizer::print(StringRef stage, SentNest &sent,
+                      llvm::BasicBlock *header) const {
+  if (!llvm::is_contained(llvm::split(printedStages, ','), stage))
+    return;
+  llvm::errs() << "// ----- " << stage << " nest of "
+               << header->getParent()->getName();
+  if (const llvm::DebugLoc &position = header->back().getDebugLoc())
+    llvm::errs() << ", line " << position.getLine();
+  llvm::errs() << "\n" << *sent.module << "\n";
+}
+
+/// Raising may leave the call of an exit inside the loop, where it would look
+/// like a side effect. This moves each behind a join around the whole nest.
+static void moveExitsOutOfLoops(SentNest &sent) {
+  llvm::MapVector<Attribute, SmallVector<LLVM::CallOp, 1>> exits;
+  sent.function.walk([&](LLVM::CallOp call) {
+    if (isa_and_nonnull<llvm::BasicBlock>(
+            sent.symbols.lookup(*call.getCallee())) &&
+        call->getParentOfType<LoopOp>())
+      exits[call.getCalleeAttr()].push_back(call);
+  });
+  Block &body = sent.function.front();
+  for (auto &[callee, calls] : exits) {
+    Operation &first = *llvm::find_if(
+        body, [](Operation &op) { return op.getNumRegions() != 0; });
+    ImplicitLocOpBuilder builder(calls[0].getLoc(), &first);
+    auto join = JoinOp::create(builder, calls[0].getOperandTypes());
+    Operation *after = builder.clone(*calls[0]);
+    after->setOperands(join.getResults());
+    join.getBody()->getOperations().splice(
+        join.getBody()->end(), body.getOperations(), first.getIterator(),
+        body.back().getIterator());
+    builder.setInsertionPointToEnd(join.getBody());
+    ub::UnreachableOp::create(builder);
+
+    for (LLVM::CallOp call : calls) {
+      Block *block = call->getBlock();
+      builder.setInsertionPoint(call);
+      auto jump = JumpOp::create(builder, join.getLabel(), call.getOperands());
+      while (&block->back() != jump)
+        block->back().erase();
+    }
+  }
+}
+
+static void attachFacts(LoopOp loop, const LoopFacts &facts) {
+  Builder builder(loop.getContext());
+  if (facts.maxTrips)
+    loop->setDiscardableAttr("joinir.max_trips",
+                             builder.getI64IntegerAttr(*facts.maxTrips));
+  if (facts.expectedTrips)
+    loop->setDiscardableAttr("joinir.expected_trips",
+                             builder.getI64IntegerAttr(*facts.expectedTrips));
+  if (facts.isCold)
+    loop->setDiscardableAttr("joinir.cold", builder.getUnitAttr());
+}
+
+/// How many values the loop of `header` carries, before or after lowering.
+static size_t countCarriers(SentNest &sent, llvm::BasicBlock *header) {
+  size_t count = 0;
+  sent.function.walk([&](Operation *op) {
+    if (findHeader(op->getAttr(loopAnnotationName)) == header)
+      count = op->getNumOperands();
+  });
+  return count;
+}
+
+static size_t countVectors(SentNest &sent) {
+  size_t count = 0;
+  sent.function.walk([&](Operation *op) {
+    count += llvm::count_if(op->getResultTypes(), llvm::IsaPred<VectorType>);
+  });
+  return count;
+}
+
+static Verdict judge(const LoopRecord &record) {
+  for (const auto &[action, missing] : record.missing)
+    if (action == "vectorized" && !record.findDone(action))
+      return {false, missing.tag, missing.message};
+  if (const std::string *detail = record.findDone("vectorized"))
+    return {true, {}, *detail};
+  return {false, "part-of-test", "the loop is part of another loop's test"};
+}
+
+Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
+                       const DenseMap<llvm::BasicBlock *, LoopFacts> &facts) {
+  print("sent", sent, header);
+  if (failed(raising.run(*sent.module)) ||
+      !sent.function.getBody().hasOneBlock())
+    return Outcome();
+  moveExitsOutOfLoops(sent);
+  std::deque<std::pair<llvm::BasicBlock *, LoopRecord>> records;
+  sent.function.walk([&](LoopOp loop) {
+    if (llvm::BasicBlock *own = findHeader(loop->getAttr(loopAnnotationName))) {
+      attachFacts(loop, facts.lookup(own));
+      records.emplace_back(own, LoopRecord()).second.attach(loop);
+    }
+  });
+  print("raised", sent, header);
+  if (failed(formation.run(*sent.module)))
+    return Outcome();
+  print("scans", sent, header);
+
+  Outcome outcome;
+  for (const auto &[own, record] : records)
+    outcome.verdicts[own] = judge(record);
+  if (llvm::none_of(llvm::make_second_range(outcome.verdicts),
+                    [](const Verdict &verdict) { return verdict.isScan; }))
+    return outcome;
+
+  for (auto helper : sent.module->getOps<func::FuncOp>()) {
+    helper.eraseBody();
+    helper.setPrivate();
+  }
+  size_t carriers = countCarriers(sent, header), vectors = countVectors(sent);
+  if (failed(lowering.run(*sent.module)))
+    return Outcome();
+  print("lowered", sent, header);
+  if (countVectors(sent) <= vectors) {
+    for (Verdict &verdict : llvm::make_second_range(outcome.verdicts))
+      if (verdict.isScan)
+        verdict = {false, "scalar", "on this target the scan would be scalar"};
+    return outcome;
+  }
+  outcome.needsOutermost = outcome.verdicts.lookup(header).isScan ||
+                           countCarriers(sent, header) > carriers;
+  return outcome;
+}

@@ -1,0 +1,54 @@
+//===- Optimizer.h - JoinIR's passes, run on a nest -------------*- C++ -*-===//
+
+#ifndef JOINIR_LIB_LLVMPLUGIN_OPTIMIZER_H
+#define JOINIR_LIB_LLVMPLUGIN_OPTIMIZER_H
+
+#include "LoopFacts.h"
+#include "Origins.h"
+
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::joinir::plugin {
+
+/// What became of one loop.
+struct Verdict {
+  bool isScan = false;
+  /// Why not, as a tag; empty for a scan.
+  StringRef tag;
+  std::string message;
+};
+
+/// What the passes made of a nest.
+struct Outcome {
+  /// By the header of each loop.
+  DenseMap<llvm::BasicBlock *, Verdict> verdicts;
+  /// Whether the outermost loop has a scan or carries masks for one. The
+  /// function is then in the llvm dialect again. If not, the loops inside it
+  /// lose nothing by going alone.
+  bool needsOutermost = false;
+};
+
+/// Holds an MLIR context and the pipelines. It serves one thread.
+class Optimizer {
+public:
+  Optimizer();
+
+  MLIRContext *getContext() { return &context; }
+
+  /// Raises the nest of `header`, forms scans and lowers them. `facts` are by
+  /// the header of each loop.
+  Outcome run(SentNest &sent, llvm::BasicBlock *header,
+              const DenseMap<llvm::BasicBlock *, LoopFacts> &facts);
+
+private:
+  void print(StringRef stage, SentNest &sent, llvm::BasicBlock *header) const;
+
+  MLIRContext context;
+  PassManager raising, formation, lowering;
+  /// The stages that JOINIR_PRINT_NESTS names.
+  StringRef printedStages;
+};
+
+} // namespace mlir::joinir::plugin
+
+#endif // JOINIR_LIB_LLVMPLUGIN_OPTIMIZER_H

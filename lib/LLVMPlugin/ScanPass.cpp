@@ -1,0 +1,190 @@
+//===- ScanPass.cpp - The LLVM pass ---------------------------------------===//
+// Loops are tried from the outside in. A nest comes back if its outermost loop
+// has a scan, or carries masks for the scans inside it. Otherwise the inner
+// loops that had a scan go again, alone, so that as little as possible changes.
+//
+// A function without a scan must end up exactly as it would without this pass.
+// So nothing changes before a nest comes back, and the analyses are private:
+// what an analysis has cached can sway the passes that use it later.
+//===----------------------------------------------------------------------===//
+
+#include "ScanPass.h"
+
+#include "BringBack.h"
+#include "SendOut.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/EHPersonalities.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/LowerExpectIntrinsic.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+
+using namespace llvm;
+using namespace llvm::nests;
+using namespace mlir::joinir::plugin;
+
+/// A larger loop is not sent only to carry masks, in instructions.
+static constexpr unsigned maxCarrierSize = 400;
+
+namespace {
+class FunctionScanner {
+public:
+  FunctionScanner(Function &function, TargetLibraryInfo &library,
+                  std::shared_ptr<Optimizer> &optimizer)
+      : function(function), library(library), optimizer(optimizer),
+        dominators(function), loops(dominators), roles(library) {}
+
+  /// Returns whether the function changed.
+  bool run();
+
+private:
+  /// Whether `loop` or a loop inside it may still turn out to have a scan.
+  bool isOpen(const Loop &loop) const {
+    const std::optional<Verdict> &verdict = states.find(&loop)->second.verdict;
+    return !verdict || verdict->isScan ||
+           any_of(loop, [&](const Loop *inner) { return isOpen(*inner); });
+  }
+  void visit(Loop &loop);
+  bool send(Loop &loop, const Nest &nest);
+  void report();
+
+  struct State {
+    DebugLoc position;
+    /// Nothing while the loop is a candidate that no pass has seen.
+    std::optional<Verdict> verdict;
+    bool cameBack = false;
+  };
+
+  Function &function;
+  TargetLibraryInfo &library;
+  std::shared_ptr<Optimizer> &optimizer;
+  DominatorTree dominators;
+  /// It is never updated. The loops that are still to be visited keep their
+  /// blocks, which is all that is asked of it.
+  LoopInfo loops;
+  Roles roles;
+  MapVector<const Loop *, State> states;
+  DenseMap<BasicBlock *, LoopFacts> facts;
+  bool changed = false;
+};
+} // namespace
+
+bool FunctionScanner::send(Loop &loop, const Nest &nest) {
+  if (!optimizer)
+    optimizer = std::make_shared<Optimizer>();
+  SentNest sent = sendOut(nest, loops, roles, optimizer->getContext());
+  Outcome outcome = optimizer->run(sent, nest.getHeader(), facts);
+  SmallVector<State *> seen;
+  for (auto &[header, verdict] : outcome.verdicts) {
+    const Loop *own = loops.getLoopFor(header);
+    State &state = states[own];
+    // An inner loop that was sent in part may do better alone.
+    bool wasWhole = all_of(own->blocks(), [&](BasicBlock *block) {
+      return nest.blocks.contains(block);
+    });
+    if (verdict.isScan || (!state.verdict && (own == &loop || wasWhole)))
+      state.verdict = verdict;
+    seen.push_back(&state);
+  }
+  if (!outcome.needsOutermost || failed(bringBack(nest, loops, sent, outcome)))
+    return false;
+  for (State *state : seen)
+    state->cameBack = true;
+  return changed = true;
+}
+
+void FunctionScanner::visit(Loop &loop) {
+  if (!isOpen(loop))
+    return;
+  std::optional<Verdict> &verdict = states[&loop].verdict;
+  bool isCandidate = !verdict || verdict->isScan;
+  // A call on each trip would drop the masks.
+  bool mayCarryMasks = !loop.isInnermost() && canBeEntered(loop) &&
+                       countInstructions(loop.getBlocks()) <= maxCarrierSize &&
+                       !findSkippableTrips(loop, roles).empty();
+  std::optional<Nest> nest =
+      isCandidate || mayCarryMasks ? Nest::find(loop, roles) : std::nullopt;
+  if (!nest && isCandidate)
+    verdict = {false, "too-large", "the loop has too many instructions"};
+
+  auto remaining = filter_to_vector(loop, [&](Loop *inner) {
+    return nest && nest->remains(inner->getHeader());
+  });
+  bool cameBack = nest && send(loop, *nest);
+  for (Loop *inner :
+       cameBack ? ArrayRef(remaining) : ArrayRef(loop.getSubLoops()))
+    visit(*inner);
+}
+
+void FunctionScanner::report() {
+  if (!OptimizationRemarkEmitter::allowExtraAnalysis(function, "joinir"))
+    return;
+  OptimizationRemarkEmitter remarks(&function, /*BFI=*/nullptr);
+  for (const State &state : make_second_range(states)) {
+    Verdict verdict = state.verdict.value_or(Verdict());
+    if (verdict.isScan && state.cameBack) {
+      remarks.emit(OptimizationRemark("joinir", "vectorized", state.position,
+                                      &function.front())
+                   << "vectorized: " << ore::NV("Scan", verdict.message));
+      continue;
+    }
+    if (verdict.tag.empty())
+      verdict = {false, "not-raised", "the loop could not go through MLIR"};
+    remarks.emit(OptimizationRemarkMissed("joinir", verdict.tag, state.position,
+                                          &function.front())
+                 << "not vectorized (" << ore::NV("Tag", verdict.tag)
+                 << "): " << verdict.message);
+  }
+}
+
+bool FunctionScanner::run() {
+  SmallVector<Loop *, 4> all = loops.getLoopsInPreorder();
+  for (Loop *loop : all) {
+    State &state = states[loop];
+    state.position = loop->getStartLoc();
+    if (std::optional<Refusal> refusal = checkCandidate(*loop, roles))
+      state.verdict = {false, refusal->tag, refusal->message};
+  }
+  if (any_of(loops, [&](Loop *loop) { return isOpen(*loop); })) {
+    FactFinder finder(function, dominators, loops, library);
+    for (Loop *loop : all)
+      if (!states[loop].verdict)
+        facts[loop->getHeader()] = finder.find(*loop);
+  }
+  for (Loop *loop : reverse(loops))
+    visit(*loop);
+  report();
+  return changed;
+}
+
+/// What the rest of LLVM's pipeline would not do for the new code.
+static void cleanUp(Function &function, FunctionAnalysisManager &analyses) {
+  analyses.invalidate(function, PreservedAnalyses::none());
+  FunctionPassManager passes;
+  passes.addPass(LowerExpectIntrinsicPass());
+  passes.addPass(SimplifyCFGPass());
+  passes.addPass(SROAPass(SROAOptions::PreserveCFG));
+  passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
+  passes.addPass(InstCombinePass());
+  passes.addPass(SimplifyCFGPass());
+  passes.run(function, analyses);
+}
+
+PreservedAnalyses ScanPass::run(Function &function,
+                                FunctionAnalysisManager &analyses) {
+  // In a funclet, as on Windows, every new call would need a token.
+  if (function.size() == 1 || function.hasOptNone() ||
+      function.isPresplitCoroutine() ||
+      (function.hasPersonalityFn() &&
+       isScopedEHPersonality(
+           classifyEHPersonality(function.getPersonalityFn()))) ||
+      !FunctionScanner(function,
+                       analyses.getResult<TargetLibraryAnalysis>(function),
+                       optimizer)
+           .run())
+    return PreservedAnalyses::all();
+  cleanUp(function, analyses);
+  return PreservedAnalyses::none();
+}
