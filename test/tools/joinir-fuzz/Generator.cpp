@@ -14,7 +14,7 @@ ModuleGenerator::ModuleGenerator(uint64_t seed, Random &random)
                      ? random.oneOf({indexType, indexType, i64, i32})
                      : random.oneOf({i8, i16})),
       isCursorSigned(random.percent(45)), isStrided(random.percent(8)),
-      hasStateInMemory(random.percent(35)) {
+      hasStateInMemory(random.percent(35)), hasScopes(seed % 5 < 2) {
   for (int64_t count = random.between(1, 3); count > 0; --count)
     classes.push_back(ElementClass::choose(random));
 }

@@ -44,6 +44,7 @@ struct ModuleGenerator {
   bool isStrided;
   /// Whether cursors, bounds and counters tend to be fields or globals.
   bool hasStateInMemory;
+  bool hasScopes;
   std::vector<ElementClass> classes;
   /// Constants that the program compares its buffer with.
   std::vector<std::vector<int64_t>> literals;
@@ -116,6 +117,11 @@ private:
   void writeCountedLoop();
   void writeForeignRegion();
   void writeLateVariable();
+
+  // Scopes.cpp
+  bool wantsScope(int percent);
+  void writeScope(Writer::Body body);
+  void writeScopeStatement();
 
   // ElementTests.cpp
   Val testClass(const ElementClass &members, const Val &element);

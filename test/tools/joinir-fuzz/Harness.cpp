@@ -139,7 +139,14 @@ static LogicalResult checkPrograms(ArrayRef<RandomProgram> programs,
   llvm::SmallPtrSet<const RandomProgram *, batchSize> defined;
   for (const Expectation &expectation : expectations)
     defined.insert(expectation.program);
-  report << "programs with a defined input=" << defined.size() << "\n"
+  report << "programs with a scope and a defined input="
+         << llvm::count_if(
+                defined,
+                [](const RandomProgram *program) {
+                  return StringRef(program->text).contains("joinir.scope");
+                })
+         << "\n"
+         << "programs with a defined input=" << defined.size() << "\n"
          << "defined inputs=" << expectations.size() << "\n";
 
   for (const Route &route : routes) {

@@ -41,6 +41,7 @@ static std::string chooseOrder(Random &random) {
   static const std::vector<std::string> passes = {"joinir-infer-carriers",
                                                   "joinir-infer-carriers",
                                                   "joinir-inline-helpers",
+                                                  "joinir-remove-scopes",
                                                   "joinir-canonicalize-loops",
                                                   "joinir-canonicalize-loops",
                                                   "joinir-promote-carriers",

@@ -298,6 +298,8 @@ void FunctionGenerator::writeScanShape(ScanPlan &plan) {
   };
   if (shape < 12)
     out.ifElse(testInRange(plan), [&] { out.loop(writeBody); });
+  else if (wantsScope(25))
+    out.loop([&](Label loop) { writeScope([&] { writeBody(loop); }); });
   else
     out.loop(writeBody);
 }

@@ -145,6 +145,8 @@ void FunctionGenerator::writeLine(const Val &bound, int depth) {
 }
 
 void FunctionGenerator::writeScanStep(const Val &bound, int depth) {
+  if (wantsScope(35))
+    return writeScope([&] { writeScanStep(bound, depth); });
   --module.budget;
   bool mayNest = depth < 3 && module.budget > 0;
   Val start = out.get(cursor);

@@ -19,6 +19,8 @@ void FunctionGenerator::writeStatements(int64_t most) {
 }
 
 void FunctionGenerator::writeStatement() {
+  if (wantsScope(25))
+    return writeScopeStatement();
   int64_t choice = random.between(0, 99);
   if (choice < 12) {
     assignable.push_back(out.declare(writeExpression(chooseType())));
@@ -199,11 +201,16 @@ void FunctionGenerator::writeCountedLoop() {
       return;
     }
     leaveAtEnd(label);
-    if (isSealed && random.percent(40))
+    auto maySkip = [&] {
       out.ifElse(writeCondition(), [&] {
         step();
         out.exit(Exit::Continue, label);
       });
+    };
+    if (isSealed && wantsScope(40))
+      writeScope(maySkip);
+    else if (isSealed && random.percent(40))
+      maySkip();
     if (isSealed)
       writeBody();
     else

@@ -200,6 +200,22 @@ void Writer::join(function_ref<void(Label)> body) {
   lines[header] += " {";
 }
 
+void Writer::scope(Body body, Body cleanup) {
+  if (ended)
+    return;
+  size_t header = append("joinir.scope");
+  std::vector<Edge> yields;
+  writeBlock([&] {
+    body();
+    endBlock("joinir.yield", yields);
+  });
+  append("} cleanup {");
+  writeBlock(cleanup);
+  append("}");
+  mergeAt(header, yields, /*isExit=*/false);
+  lines[header] += " {";
+}
+
 void Writer::loop(function_ref<void(Label)> body) {
   if (ended)
     return;

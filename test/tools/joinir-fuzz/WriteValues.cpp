@@ -145,6 +145,16 @@ Var Writer::declareUnset(Scalar type) {
       random.percent(90)
           ? usualStorage
           : random.oneOf({Storage::SSA, Storage::Variable, Storage::Memory});
+  return declareIn(storage, type);
+}
+
+Var Writer::declareVariable(const Val &initial) {
+  Var var = declareIn(Storage::Variable, initial.type);
+  set(var, initial);
+  return var;
+}
+
+Var Writer::declareIn(Storage storage, Scalar type) {
   std::string text = "ub.poison : " + type.str();
   if (storage == Storage::Variable)
     text = "joinir.var \"x" + std::to_string(nextName) + "\" : " + type.str();

@@ -80,6 +80,8 @@ public:
   /// A variable that lasts to the end of the current block.
   Var declare(const Val &initial);
   Var declareUnset(Scalar type);
+  /// One that is always a `joinir.var`.
+  Var declareVariable(const Val &initial);
   /// A variable that is kept at `place`, such as `%m[%i] : memref<4xi32>`.
   Var declareAt(const Twine &place, const Val &initial);
   Scalar getType(Var var) const { return variables[var].current.type; }
@@ -98,6 +100,9 @@ public:
   /// A body that reaches its end continues, or jumps.
   void loop(function_ref<void(Label)> body);
   void join(function_ref<void(Label)> body);
+  /// The cleanup sees SSA variables as they were before the scope, and what it
+  /// assigns to them is lost. No exit may leave it.
+  void scope(Body body, Body cleanup);
   void exit(Exit kind, Label label);
   void exitIf(const Val &condition, Exit kind, Label label);
   void unreachable();
@@ -125,6 +130,7 @@ private:
     std::vector<Edge> repeats, leaves;
   };
 
+  Var declareIn(Storage storage, Scalar type);
   size_t append(const Twine &text);
   std::string resolve(std::string name) const;
   void endBlock(const Twine &terminator, std::vector<Edge> &edges);
