@@ -30,6 +30,7 @@ LogicalResult joinir::explainLoops(ModuleOp module, ExplainFormat format,
   module.getContext()->getOrLoadDialect<JoinIRDialect>();
   std::deque<Explanation> explanations;
   OwningOpRef<ModuleOp> source = module.clone();
+  CleanupsByLabel cleanups = findCleanups(*source);
   if (failed(inferCarriers(*source)))
     return failure();
   nameValuesFromSource(*source);
@@ -40,11 +41,13 @@ LogicalResult joinir::explainLoops(ModuleOp module, ExplainFormat format,
   std::map<Identity, Explanation *> known;
   SmallVector<const Explanation *> loops;
   for (LoopShape &shape : shapes) {
+    addEarlyContinues(shape, cleanups[shape.loop.getLabel()]);
     FileLineColLoc position = findPosition(shape.loop.getLoc());
     Explanation *&explanation = known[{position.getAsOpaquePointer(),
                                        shape.route, shape.carriers.size()}];
     if (!explanation || !position || position.getLine() == 0) {
-      explanation = &explanations.emplace_back(Explanation{&shape, {}});
+      explanation = &explanations.emplace_back(
+          Explanation{&shape, {}, cleanups.lookup(shape.loop.getLabel())});
       loops.push_back(explanation);
     }
     explanation->record.attach(shape.loop);

@@ -59,6 +59,18 @@ static auto getMissing(const Explanation &loop) {
   return missing;
 }
 
+static Names getWays(const Cleanup &cleanup) {
+  Names ways;
+  for (auto [isTaken, name] : {std::pair(cleanup.ends, "end"),
+                               {cleanup.breaks, "break"},
+                               {cleanup.continues, "continue"},
+                               {cleanup.returns, "return"},
+                               {cleanup.jumps, "jump"}})
+    if (isTaken)
+      ways.emplace_back(name);
+  return ways;
+}
+
 static unsigned getLine(Location loc) {
   FileLineColLoc position = findPosition(loc);
   return position ? position.getLine() : 0;
@@ -106,6 +118,14 @@ void mlir::joinir::printText(ArrayRef<const Explanation *> loops,
     os << "loop in '" << getFunctionName(shape.loop)
        << "', route: " << stringify(shape.route) << "\n";
     printShape(shape, os);
+    for (const Cleanup &cleanup : loop->cleanups) {
+      Names ways = getWays(cleanup);
+      os << "  cleanup";
+      if (unsigned line = getLine(cleanup.loc))
+        os << " at line " << line;
+      os << ": " << (ways.empty() ? "never runs" : "runs on ")
+         << llvm::join(ways, ", ") << "\n";
+    }
     if (Names names = getPromoted(*loop); !names.empty())
       os << "  promoted: " << llvm::join(names, ", ") << "\n";
     for (StringRef action : {"counted", "vectorized"})
@@ -194,6 +214,10 @@ private:
   }
 
   void printOutcome(const Explanation &loop) {
+    objects("cleanups", loop.cleanups, [&](const Cleanup &cleanup) {
+      json.attribute("line", getLine(cleanup.loc));
+      strings("runs_on", getWays(cleanup));
+    });
     strings("promoted", getPromoted(loop));
     json.attribute("counted", loop.record.findDone("counted") != nullptr);
     const std::string *scan = loop.record.findDone("vectorized");

@@ -8,10 +8,30 @@
 
 namespace mlir::joinir {
 
+/// A scope in a loop's trip, and the ways out of it, which run its cleanup.
+struct Cleanup {
+  Location loc;
+  bool ends;
+  /// `jumps` is for a jump that stays in the trip.
+  bool breaks = false, continues = false, returns = false, jumps = false;
+  /// Whether a `continue` other than the closing one is among them.
+  bool continuesEarly = false;
+};
+
+/// Finds the cleanups of each loop in `root`. A loop is known by its label,
+/// which outlasts the removal of scopes.
+using CleanupsByLabel = DenseMap<Value, SmallVector<Cleanup, 1>>;
+CleanupsByLabel findCleanups(Operation *root);
+
+/// An early `continue` that leaves a scope becomes one with the end of the
+/// trip, so `describeLoops` may not see it. This adds it to `shape`.
+void addEarlyContinues(LoopShape &shape, ArrayRef<Cleanup> cleanups);
+
 /// A source loop: what it is, and what the pipelines reported on it.
 struct Explanation {
   const LoopShape *shape;
   LoopRecord record;
+  SmallVector<Cleanup, 1> cleanups;
 };
 
 void printText(ArrayRef<const Explanation *> loops, raw_ostream &os);
