@@ -59,6 +59,21 @@ std::string lowering::makeTests(unsigned count) {
   return function("tests", loopAround(repeat(count, breakOnElement)));
 }
 
+std::string lowering::makeDefers(unsigned count) {
+  std::string body = repeat(count, R"(
+    %k$ = arith.constant $ : index
+    %x$ = memref.load %data[%k$] : memref<?xindex>
+    joinir.scope {
+      %hit$ = arith.cmpi eq, %x$, %n : index
+      joinir.if %hit$ { joinir.jump %return(%k$ : index) }
+  )");
+  for (unsigned copy = count; copy-- != 0;)
+    body += "} cleanup { memref.store %n, %data[%x" + std::to_string(copy) +
+            "] : memref<?xindex> }\n";
+  return function("defers", "%result = joinir.join %return -> index {" + body +
+                                "joinir.jump %return(%n : index) }\n");
+}
+
 static std::string nestAround(unsigned depth, const std::string &exit) {
   std::string body = repeat(depth, R"(
     joinir.loop %l$(%i$ = %zero : index) {

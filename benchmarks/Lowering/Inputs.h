@@ -19,6 +19,9 @@ std::string makeNest(unsigned depth);
 /// The same with a return in place of each break.
 std::string makeNestWithReturns(unsigned depth);
 
+/// One function with `count` deferred stores, each followed by an early return.
+std::string makeDefers(unsigned count);
+
 /// One loop that updates `count` variables, each under an `if` of its own.
 std::string makeVariables(unsigned count);
 

@@ -146,5 +146,9 @@ int main(int argc, char **argv) {
       if (name != "to-llvm" || makeText != makeLoops)
         addGrowth(name + "/" + input,
                   {makeText, 1000, job.pipeline, job.preparation});
+  // Each `defer` nests one level deeper, so these are smaller.
+  for (const char *pipeline :
+       {"joinir-remove-scopes", toSCF, toCF, "joinir-to-llvm"})
+    addGrowth(std::string("defers/") + pipeline, {makeDefers, 100, pipeline});
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -24,16 +24,12 @@
 // needs one dispatch.
 //===----------------------------------------------------------------------===//
 
+#include "ScopeWays.h"
 #include "Scopes.h"
-#include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/RegionKindInterface.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 #include <deque>
@@ -42,60 +38,9 @@ namespace mlir::joinir {
 #define GEN_PASS_DEF_REMOVESCOPESPASS
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h.inc"
 
+using namespace scopes;
+
 namespace {
-
-/// A result of a join: the one with this number among those of this type.
-using Slot = std::pair<Type, unsigned>;
-
-/// Where control goes after the last cleanup on its way.
-struct Destination {
-  /// The kind of exit that goes there, and its label. The label is null for the
-  /// op after a scope.
-  OperationName kind;
-  Value label;
-  Location loc;
-  SmallVector<Slot> slots;
-  int64_t number;
-  /// How many scopes lie around the last one that is left on the way.
-  unsigned depth;
-};
-
-/// A value on its way out. Scopes at less than `depth` do not pass it on.
-struct Passed {
-  Value value;
-  unsigned depth;
-};
-
-/// A way out of a scope: a block whose terminator is still to be made.
-struct Way {
-  Block *block;
-  Location loc;
-  /// Null if there are several. Then `selector` holds the number of one.
-  const Destination *destination;
-  /// The least depth among its destinations.
-  unsigned depth;
-  Value selector = {};
-  llvm::MapVector<Slot, Passed> values = {};
-};
-
-/// What is known of a scope whose body is being read.
-struct OpenScope {
-  OpenScope(ScopeOp op, unsigned depth) : op(op), depth(depth) {}
-
-  ScopeOp op;
-  unsigned depth;
-  /// Where the yield of its body goes.
-  const Destination *end = nullptr;
-  std::vector<Way> ways;
-  /// The destinations for which this is the last scope on the way, and those
-  /// among them that a way leads to.
-  DenseMap<std::pair<Value, OperationName>, const Destination *> known;
-  SetVector<const Destination *> reached;
-};
-
-/// What a dispatch chooses between: the destinations that a scope is the last
-/// one for, and null for all that lie beyond the next scope.
-using Branches = SmallVector<const Destination *>;
 
 class ScopeRemover {
 public:
@@ -123,7 +68,6 @@ private:
   void takeWay(Operation *terminator);
 
   Operation *remove(ScopeOp scope);
-  Way joinWays(OpenScope &open, const Branches &branches);
   void moveCleanup(ScopeOp scope);
   void dispatch(OpenScope &open, const Branches &branches, const Way &joined);
   void goOn(OpenScope &open, const Destination *branch, const Way &joined,
@@ -183,13 +127,13 @@ static OperandRange getPassedValues(Operation *terminator) {
 
 const Destination *ScopeRemover::addDestination(Operation *terminator,
                                                 Value label, unsigned depth) {
-  SmallVector<Slot> slots;
+  SmallVector<ResultKey> keys;
   llvm::SmallDenseMap<Type, unsigned> counts;
   for (Type type : getPassedValues(terminator).getTypes())
-    slots.emplace_back(type, counts[type]++);
+    keys.emplace_back(type, counts[type]++);
   return &destinations.emplace_back(
       Destination{terminator->getName(), label, terminator->getLoc(),
-                  std::move(slots), int64_t(destinations.size()), depth});
+                  std::move(keys), int64_t(destinations.size()), depth});
 }
 
 const Destination *ScopeRemover::getDestination(Operation *terminator) {
@@ -228,9 +172,9 @@ void ScopeRemover::takeWay(Operation *terminator) {
   openScopes[destination->depth].reached.insert(destination);
   Way way{terminator->getBlock(), terminator->getLoc(), destination,
           destination->depth};
-  for (auto [slot, value] :
-       llvm::zip_equal(destination->slots, getPassedValues(terminator)))
-    way.values[slot] = {value, destination->depth};
+  for (auto [key, value] :
+       llvm::zip_equal(destination->keys, getPassedValues(terminator)))
+    way.values[key] = {value, destination->depth};
   openScopes.back().ways.push_back(std::move(way));
   terminator->erase();
 }
@@ -238,16 +182,6 @@ void ScopeRemover::takeWay(Operation *terminator) {
 //===----------------------------------------------------------------------===//
 // Rewriting
 //===----------------------------------------------------------------------===//
-
-/// Builds a join whose body is `block`, the only block of its region.
-static JoinOp createJoinAround(OpBuilder &builder, Location loc, Block *block,
-                               TypeRange resultTypes) {
-  auto join = JoinOp::create(builder, loc, resultTypes);
-  join.getRegion().takeBody(*block->getParent());
-  block->addArgument(builder.getType<LabelType>(),
-                     withSourceName(loc, "cleanup"));
-  return join;
-}
 
 /// Whether variables that move into `region` keep to `var_c2` and `var_c3`.
 static bool takesAnyVariable(Region &region) {
@@ -316,78 +250,6 @@ Operation *ScopeRemover::remove(ScopeOp scope) {
   return next;
 }
 
-/// The one destination of the ways that go beyond the next scope, or null.
-static const Destination *findOnlyOnward(const OpenScope &open) {
-  SmallPtrSet<const Destination *, 2> onward;
-  for (const Way &way : open.ways)
-    if (way.depth < open.depth)
-      onward.insert(way.destination);
-  return onward.size() == 1 ? *onward.begin() : nullptr;
-}
-
-/// Replaces the body with a join that all its ways jump to. Returns the values
-/// and the selector as they are after that join.
-Way ScopeRemover::joinWays(OpenScope &open, const Branches &branches) {
-  Location loc = open.op.getLoc();
-  Way joined{nullptr, loc, findOnlyOnward(open), open.depth};
-  DenseSet<Slot> differing;
-  for (Way &way : open.ways) {
-    joined.depth = std::min(joined.depth, way.depth);
-    for (auto [slot, passed] : way.values) {
-      Passed &merged = joined.values.insert({slot, passed}).first->second;
-      merged.depth = std::min(merged.depth, passed.depth);
-      if (merged.value != passed.value)
-        differing.insert(slot);
-    }
-  }
-
-  // A flag is enough to tell two destinations apart. It is set for the first.
-  bool hasUnknown =
-      llvm::any_of(open.ways, [](const Way &way) { return !way.destination; });
-  bool passesSelector = joined.depth < open.depth && !joined.destination;
-  bool usesFlag = branches.size() == 2 && !hasUnknown && !passesSelector;
-  const Destination *flagged = branches[0] ? branches[0] : joined.destination;
-  bool hasSelector = branches.size() > 1 || passesSelector;
-
-  SmallVector<Type> types;
-  if (hasSelector)
-    types.push_back(builder.getIntegerType(usesFlag ? 1 : 32));
-  SmallVector<Slot> slots;
-  for (auto [slot, merged] : joined.values) {
-    if (differing.contains(slot) ||
-        open.op.getBodyRegion().isAncestor(merged.value.getParentRegion())) {
-      slots.push_back(slot);
-      types.push_back(slot.first);
-    }
-  }
-  builder.setInsertionPoint(open.op);
-  JoinOp join = createJoinAround(builder, loc, open.op.getBody(), types);
-
-  for (Way &way : open.ways) {
-    builder.setInsertionPointToEnd(way.block);
-    SmallVector<Value> values;
-    if (hasSelector && !way.destination)
-      values.push_back(way.selector);
-    else if (hasSelector)
-      values.push_back(arith::ConstantIntOp::create(
-          builder, way.loc, types[0],
-          usesFlag ? way.destination == flagged : way.destination->number));
-    for (Slot slot : slots) {
-      Value value = way.values.lookup(slot).value;
-      values.push_back(
-          value ? value : ub::PoisonOp::create(builder, way.loc, slot.first));
-    }
-    JumpOp::create(builder, way.loc, join.getLabel(), values);
-  }
-
-  if (hasSelector)
-    joined.selector = join.getResult(0);
-  for (auto [slot, result] :
-       llvm::zip(slots, join.getResults().take_back(slots.size())))
-    joined.values[slot].value = result;
-  return joined;
-}
-
 /// Moves the ops of the cleanup to the builder's place.
 void ScopeRemover::moveCleanup(ScopeOp scope) {
   Block *cleanup = scope.getCleanup();
@@ -442,8 +304,10 @@ void ScopeRemover::goOn(OpenScope &open, const Destination *branch,
     openScopes.back().ways.push_back(std::move(way));
     return;
   }
-  SmallVector<Value> values = llvm::map_to_vector(
-      branch->slots, [&](Slot s) { return joined.values.lookup(s).value; });
+  SmallVector<Value> values =
+      llvm::map_to_vector(branch->keys, [&](ResultKey key) {
+        return joined.values.lookup(key).value;
+      });
   if (!branch->label)
     return open.op->replaceAllUsesWith(values);
   values.insert(values.begin(), branch->label);
