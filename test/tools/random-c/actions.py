@@ -92,19 +92,12 @@ class Actions:
             f"else if (!{inside}) {inside} = 1, ++{words};",
             f"{words} += !{inside} & !{blank};\n{inside} = !{blank};")
 
-    def peek_aligned(self, c, ahead):
-        """Only if an option is on is the element known to be aligned."""
-        type = {2: "Half", 4: "Word"}.get(self.cursor.element.stride, "u8")
-        return (f"if ({self.f.option()}) "
-                f"note(*(const {type} *){self.cursor.address(ahead)});")
-
     def common(self, c, ahead=0):
         f = self.f
-        is_loose = self.cursor.element.type.startswith("Loose")
         action = f.weighted(
             (32, self.append), (32, self.accumulate), (8, self.remember),
             (7, self.count_lines), (6, self.count_words),
-            (4, self.store_in_place), (50 * is_loose, self.peek_aligned),
+            (4, self.store_in_place),
             (80 * bool(self.mirror), self.store_beside),
             (2, self.disturb))(c, ahead)
         if f.percent(8):

@@ -20,6 +20,12 @@ REFERENCE_FLAGS = [
     "-DREFERENCE", "-O0", "-fsanitize-coverage=trace-pc",
     "-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero",
     "-fsanitize=alignment", "-fsanitize-trap=all"]
+# One file in so many gets these. Prime periods let them meet every option.
+OCCASIONAL_FLAGS = {
+    7: ["-fno-strict-aliasing"], 11: ["-g"], 13: ["-fwrapv"],
+    17: ["-fPIC", "-fsemantic-interposition", "-DREPLACEABLE="]}
+# A few texts are long enough to wrap a count in each byte of any vector.
+LONGEST_TEXT, LONGEST_USUAL_TEXT = 20000, 900
 
 Setup = namedtuple("Setup", "cpu via flags uses_joinir")
 
@@ -60,7 +66,8 @@ class Builder:
 
     def choose_setup(self, batch):
         cpus, vias = self.options.cpu, self.options.via
-        flags = ["-fno-strict-aliasing"] * (batch % 7 < 2)
+        flags = [flag for period, group in OCCASIONAL_FLAGS.items()
+                 if batch % period == 1 for flag in group]
         return Setup(cpus[batch % len(cpus)],
                      vias[batch // len(cpus) % len(vias)],
                      flags + self.options.flags, uses_joinir=True)
@@ -90,7 +97,8 @@ class Builder:
                         [self.tool, "--joinir-raise", lower],
                         ["mlir-translate-22", "--mlir-to-llvmir"]]:
             if setup.uses_joinir:
-                text = call(*command, input=text).stdout
+                text = call(*command, "--mlir-print-debuginfo",
+                            input=text).stdout
         self.clang(setup.cpu, "-O3", target, "-fPIC", "-x", "ir", "-", "-c",
                    "-o", output, input=text)
         return text
@@ -124,6 +132,7 @@ class Builder:
         self.source.write_text(source)
         tested, reference = self.folder / "tested.o", self.folder / "plain.o"
         try:
+            harness = self.harness(setup.cpu)
             self.clang(setup.cpu, *setup.flags, *REFERENCE_FLAGS, "-c",
                        self.source, "-o", reference)
         except subprocess.SubprocessError as error:
@@ -131,16 +140,23 @@ class Builder:
         found = set(self.find_vector_code(source, setup,
                                           self.build_tested(setup, tested)))
         self.own_vector_code = {seed for seed, is_own in found if is_own}
-        self.clang(setup.cpu, "-fuse-ld=lld",
-                   self.harness(setup.cpu), reference, tested,
+        self.clang(setup.cpu, "-fuse-ld=lld", "-Wl,-z,muldefs",
+                   harness, reference, tested,
                    *["-static"] * bool(self.emulator(setup.cpu)),
                    *["-lstdc++"] * self.is_cxx, "-o", self.folder / "compare")
         return {seed for seed, _ in found}
 
     def run(self, setup):
         """For each seed, the first difference and the calls compared."""
-        output = call(*self.emulator(setup.cpu), self.folder / "compare",
-                      self.options.trials).stdout
-        return {int(seed): (text.strip().replace("\t", "\n"), int(count))
-                for seed, text, count
-                in re.findall(r"^(\d+)(.*)\t(\d+)$", output, re.MULTILINE)}
+        emulator = self.emulator(setup.cpu)
+        trials = self.options.trials or (128 if emulator else 512)
+        results = {}
+        for count, longest in ((trials, LONGEST_USUAL_TEXT),
+                               (trials // 128, LONGEST_TEXT)):
+            output = call(*emulator, self.folder / "compare", count, longest)
+            for seed, text, calls in re.findall(r"^(\d+)(.*)\t(\d+)$",
+                                                output.stdout, re.MULTILINE):
+                first, earlier = results.get(int(seed), ("", 0))
+                text = first or text.strip().replace("\t", "\n")
+                results[int(seed)] = text, earlier + int(calls)
+        return results

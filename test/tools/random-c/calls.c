@@ -12,7 +12,7 @@ static bool isInputFreed;
 void startCalls(const Trial *next) {
   trial = next;
   calls = (Calls){0, 0};
-  seed = ~next->seed;
+  seed = ~getSeed(next);
 }
 
 Calls finishCalls(void) {
@@ -39,7 +39,7 @@ void note(u64 value) {
   const State *states[] = {trial->state, trial->state->inner, &global};
   for (int number = 0; number < 3; ++number)
     mixWords(states[number], offsetof(State, kinds));
-  if (calls.count++ % 16 < 2) {
+  if (++calls.count < 3 || calls.count == 20) {
     mixWords(zoneStart(OutputZone), zoneSize);
     mixWords(zoneStart(WideZone), zoneSize);
   }

@@ -67,7 +67,7 @@ def constant_table(f, size):
     else:
         # The linker replaces what the tested file sees.
         f.helpers.append(
-            f"#ifdef REFERENCE\n{right}\n#else\n__attribute__((weak)) const "
+            f"#ifdef REFERENCE\n{right}\n#else\nREPLACEABLE const "
             f"{declarator} = {initializer(f.sets[::-1])};\n#endif")
     return name
 

@@ -2,7 +2,7 @@
 // and compares their results, their calls and all that they could have written.
 // An input is dropped if the reference faults, traps or runs too long on it.
 //
-// usage: PROGRAM TRIALS
+// usage: PROGRAM TRIALS LONGEST_TEXT
 // For each scanner it prints a line: its seed, the first difference if there
 // was one, and the number of calls that were compared. Tabs stand for line
 // breaks.
@@ -53,7 +53,7 @@ typedef struct {
 static Outcome run(Scanner *scanner, const Trial *trial) {
   static Outcome outcome;
   startCalls(trial);
-  fuel = 60000;
+  fuel = 20000 + 50 * trial->length;
   int signal = sigsetjmp(escape, 0);
   if (!signal) {
     isRunning = true;
@@ -139,7 +139,8 @@ static void printTrial(const Trial *trial) {
          state->quote, state->mask, state->options, state->parts, state->last,
          state->mode, trial->hooks.hook != 0);
   restore(&before);
-  for (size_t at = 0; at < trial->length * trial->scanner->stride; ++at)
+  for (size_t at = 0; at < trial->length * trial->scanner->stride && at < 1024;
+       ++at)
     printf("%s%02x", at % 32 ? "" : "\t  ", trial->text[at]);
 }
 
@@ -191,10 +192,10 @@ static enum Verdict check(Trial *trial) {
 }
 
 // A store of the value that is there already shows only where it cannot be
-// made.
+// made, and a check for overlap tends to be wrong at its very edge.
 static void tighten(Trial *trial) {
   const State *state = &before.global;
-  trial->isTight = true;
+  trial->fit = trial->number % 4 < 2 ? Tight : Touching;
   for (int number = 0; number < 2; ++number)
     trial->outputChanges[number] =
         findChanges(OutputZone + number, state->out[number].base, zoneSize);
@@ -212,7 +213,7 @@ static void checkScanner(const Case *scanner, u64 trials) {
   for (u64 number = 0; number < trials && verdict != Different; ++number) {
     if (number % 64 == 0)
       setitimer(ITIMER_VIRTUAL, &limit, 0);
-    Trial trial = {scanner, (scanner->seed << 24) + number};
+    Trial trial = {scanner, number};
     verdict = check(&trial);
     defined += verdict != Undefined;
     if (verdict == Same && number % 3 == 0) {
@@ -226,7 +227,7 @@ static void checkScanner(const Case *scanner, u64 trials) {
 }
 
 int main(int argc, char **argv) {
-  mapZones();
+  mapZones(atol(argv[2]));
   for (enum Zone zone = 0; zone < ZoneCount; ++zone) {
     before.zones[zone] = malloc(zoneSize);
     expected.zones[zone] = malloc(zoneSize);

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-// Each zone is two pages between unreadable ones. The page before the zone of
+// Each zone is some pages between unreadable ones. The page before the zone of
 // the states and the page after it can be read, but not written.
 enum Zone {
   InputZone,
@@ -19,8 +19,9 @@ enum Zone {
   ZoneCount
 };
 
-extern size_t zoneSize;
-void mapZones(void);
+extern size_t zoneSize, longestText;
+// Makes room for texts of up to `longest` elements.
+void mapZones(size_t longest);
 u8 *zoneStart(enum Zone zone);
 u8 *zoneEnd(enum Zone zone);
 bool isInZone(enum Zone zone, const void *start, size_t size);
@@ -34,9 +35,10 @@ typedef struct {
 
 typedef struct {
   const Case *scanner;
-  u64 seed;
-  // If so, what lies beyond the changes below is made unwritable.
-  bool isTight;
+  u64 number;
+  // A trial may be repeated with what is known of its changes. What lies beyond
+  // them is then unwritable, or the end of the output just overlaps something.
+  enum { Loose, Tight, Touching } fit;
   Changes outputChanges[2], stateChanges, totalChanges;
 
   State *state;
@@ -46,8 +48,12 @@ typedef struct {
   size_t length;
 } Trial;
 
-// Fills the zones and `global`. The same trial always gets the same contents.
+static inline u64 getSeed(const Trial *trial) {
+  return (trial->scanner->seed << 24) + trial->number;
+}
+
 void startScanner(const Case *scanner);
+// Fills the zones and `global`. The same trial always gets the same contents.
 void setUp(Trial *trial);
 
 // The calls that a scanner has made since `startCalls`.

@@ -1,46 +1,5 @@
 // Lays out the text, outputs, tables and states of one trial.
-#define _GNU_SOURCE
 #include "harness.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-State global;
-size_t zoneSize;
-static u8 *zones, *writableZones;
-
-u8 *zoneStart(enum Zone zone) { return zones + (2 * zone + 1) * zoneSize; }
-u8 *zoneEnd(enum Zone zone) { return zoneStart(zone) + zoneSize; }
-
-bool isInZone(enum Zone zone, const void *start, size_t size) {
-  return size <= zoneSize &&
-         (u64)start - (u64)zoneStart(zone) <= zoneSize - size;
-}
-
-void *writable(const void *address) {
-  return writableZones + ((const u8 *)address - zones);
-}
-
-void mapZones(void) {
-  size_t page = sysconf(_SC_PAGESIZE);
-  zoneSize = 2 * page;
-  size_t size = (2 * ZoneCount + 1) * zoneSize;
-  int file = memfd_create("zones", 0);
-  // A text may overlap pointers, so a seed repeats only at the same address.
-  zones = mmap((void *)(1UL << 37), size, PROT_NONE, MAP_SHARED, file, 0);
-  writableZones = mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  if (ftruncate(file, size) || zones == MAP_FAILED ||
-      writableZones == MAP_FAILED) {
-    perror("cannot map memory");
-    exit(2);
-  }
-  mprotect(zoneStart(StateZone) - page, zoneSize + 2 * page, PROT_READ);
-  for (enum Zone zone = 0; zone < ZoneCount; ++zone)
-    mprotect(zoneStart(zone), zoneSize,
-             PROT_READ | (zone == ReadOnlyZone ? 0 : PROT_WRITE));
-}
 
 static u64 seed;
 static u64 below(u64 limit) { return draw(&seed, limit); }
@@ -83,8 +42,6 @@ void startScanner(const Case *scanner) {
     memset(writable(zoneStart(zone)), 0, zoneSize);
 }
 
-enum { MostElements = 900 };
-
 // Runs from one pool after another, with other bytes strewn in.
 static void makeText(u8 *text, size_t length) {
   u64 longestRun = ONE_OF(6, 40, 200, 2000, 2000);
@@ -100,6 +57,15 @@ static void makeText(u8 *text, size_t length) {
     text[at] = drawByte(below(PoolCount));
 }
 
+// Bytes from one pool, so that some scan runs from end to end.
+static void makeEvenText(u8 *text, size_t length, int pool) {
+  int only = percent(length > 1000 ? 50 : 10) ? drawByte(pool) : -1;
+  for (size_t at = 0; at < length; ++at)
+    text[at] = only < 0 ? drawByte(pool) : only;
+  if (length && percent(25))
+    text[below(length)] = drawByte(below(PoolCount));
+}
+
 // Where `size` bytes touch an end of the zone, or cross between its pages.
 static u8 *place(enum Zone zone, size_t size, size_t alignment) {
   size_t room = zoneSize - size;
@@ -110,15 +76,13 @@ static u8 *place(enum Zone zone, size_t size, size_t alignment) {
 }
 
 // Writes the elements, amid bytes on which a scan that strays would go on.
-static u8 *putText(const Case *scanner, enum Zone zone, const u8 *text,
-                   size_t length) {
-  size_t size = length * scanner->stride;
-  u8 *start = place(zone, size, scanner->alignment);
+static void putText(const Case *scanner, enum Zone zone, const u8 *start,
+                    const u8 *text, size_t length) {
   memset(writable(zoneStart(zone)), length ? text[below(length)] : 0, zoneSize);
   u8 *bytes = writable(start);
   if (scanner->stride == 1) {
     memcpy(bytes, text, length);
-    return start;
+    return;
   }
   for (size_t at = 0; at < length; ++at) {
     u64 value = text[at];
@@ -127,22 +91,43 @@ static u8 *putText(const Case *scanner, enum Zone zone, const u8 *text,
     memcpy(bytes + at * scanner->stride + scanner->offset, &value,
            scanner->width);
   }
-  return start;
+}
+
+// Some faults need one length modulo the size of a block. So every other trial
+// is part of a sweep over those, with even texts at each end of the zone.
+static size_t chooseText(const Trial *trial, u8 *text) {
+  u64 step = trial->number / 2;
+  size_t length;
+  if (longestText > 1000) {
+    length = longestText - below(longestText / 8);
+    makeEvenText(text, length,
+                 ONE_OF(0, 0, 1, NamedPool, NamedPool, PlainPool, PlainPool));
+  } else if (trial->number % 2) {
+    length = (step / 4 * 27 + trial->scanner->seed) % 64 +
+             64 * ONE_OF(0, 0, 1, 1, 1, 2, 4, 8);
+    makeEvenText(text, length, step % 2 ? PlainPool : percent(20));
+  } else {
+    length = below(1 + ONE_OF(3, 20, 70, 140, 140, 200, 300, longestText));
+    makeText(text, length);
+  }
+  return length;
 }
 
 static void setUpInput(Trial *trial, State *state, u8 *text) {
   const Case *scanner = trial->scanner;
-  size_t length =
-      below(1 + ONE_OF(3, 20, 70, 140, 140, 200, 300, MostElements));
-  makeText(text, length);
+  size_t length = chooseText(trial, text);
   bool lies = !scanner->isBackward && percent(12);
   if (length && (scanner->needsTerminator || percent(lies ? 100 : 30)))
     text[scanner->isBackward ? 0 : length - 1] =
         scanner->needsTerminator && percent(85) ? 0
                                                 : drawByte(below(PoolCount));
-  bool isReadOnly = !scanner->writesInput && percent(30);
-  const u8 *base =
-      putText(scanner, isReadOnly ? ReadOnlyZone : InputZone, text, length);
+  enum Zone zone =
+      !scanner->writesInput && percent(30) ? ReadOnlyZone : InputZone;
+  const u8 *base = place(zone, length * scanner->stride, scanner->alignment);
+  if (trial->number % 2)
+    base = trial->number & 4 ? zoneStart(zone)
+                             : zoneEnd(zone) - length * scanner->stride;
+  putText(scanner, zone, base, text, length);
   trial->text = base;
   trial->length = length;
 
@@ -153,7 +138,7 @@ static void setUpInput(Trial *trial, State *state, u8 *text) {
       size, at < size ? size - at : 0,   length ? text[0] : -1};
 
   // The twin may end where it first differs.
-  u8 twin[MostElements];
+  u8 twin[longestText];
   memcpy(twin, text, length);
   if (length && percent(70)) {
     size_t differs = below(length);
@@ -161,7 +146,8 @@ static void setUpInput(Trial *trial, State *state, u8 *text) {
     if (!scanner->isBackward && percent(40))
       length = differs + 1;
   }
-  state->twin = putText(scanner, TwinZone, twin, length);
+  state->twin = place(TwinZone, length * scanner->stride, scanner->alignment);
+  putText(scanner, TwinZone, state->twin, twin, length);
   if (percent(12))
     state->twin = base + ONE_OF(0, 1, -1, 3, -16) * scanner->stride;
 }
@@ -182,6 +168,17 @@ static void setUpTables(State *state, const u8 *text, size_t length) {
   state->table = table;
 }
 
+// The start of a field that lies after a gap, or soon after one.
+static u8 *chooseField(State *state) {
+  return (u8 *)state +
+         ONE_OF(offsetof(State, in.base), offsetof(State, in.next),
+                offsetof(State, in.at), offsetof(State, out[0].base),
+                offsetof(State, out[0].top), offsetof(State, out[0].length),
+                offsetof(State, quote), offsetof(State, last),
+                offsetof(State, small), offsetof(State, count[0]),
+                offsetof(State, count[2]), offsetof(State, kinds));
+}
+
 static void setUpOutput(const Trial *trial, State *state, int number) {
   const Case *scanner = trial->scanner;
   size_t size = number ? scanner->wideSize : 1;
@@ -193,21 +190,27 @@ static void setUpOutput(const Trial *trial, State *state, int number) {
     room = capacity;
   u8 *base = place(zone, room * size, alignment);
   memset(zoneStart(zone), ONE_OF(0xa5, 0x5a, 0xff), zoneSize);
-  if (trial->isTight)
-    base = zoneEnd(zone) -
-           (trial->outputChanges[number].end + size - 1) / size * size;
+  size_t written = (trial->outputChanges[number].end + size - 1) / size * size;
+  if (trial->fit == Tight)
+    base = zoneEnd(zone) - written;
 
   const u8 *over[] = {trial->text +
                           ONE_OF(0, 0, 0, 1, -1, 2, -2, 15, -20, 40, 70),
                       state->table + below(256) - below(40),
-                      (u8 *)trial->state + offsetof(State, kinds) - below(50),
-                      (u8 *)trial->state + offsetof(State, quote) - below(140),
+                      chooseField(trial->state) - below(GapSize),
                       state->out[0].base + ONE_OF(0, 1, -1, 8, 33)};
-  int choice = number ? ONE_OF(0, 0, 1, 4, 4) : ONE_OF(0, 0, 0, 1, 2, 2, 3);
+  const u8 *touched[] = {trial->text + ONE_OF(0, trial->length - 1),
+                         state->table + drawByte(below(PoolCount)),
+                         chooseField(trial->state), state->out[0].base};
+  int choice = number ? ONE_OF(0, 0, 1, 3, 3) : ONE_OF(0, 0, 1, 2, 2, 2);
+  size_t overlap = ONE_OF(1, 1, 1, 2, 8, 20);
+  const u8 *other = trial->fit == Touching ? touched[choice] + overlap - written
+                                           : over[choice];
+  bool overlaps =
+      percent(20) ? trial->fit != Tight : trial->fit == Touching && written;
   // C lets only bytes overwrite a state.
-  bool isInState = isInZone(StateZone, over[choice], 0);
-  if (percent(25) && !trial->isTight && !(number && isInState))
-    base = (u8 *)((u64)over[choice] / alignment * alignment);
+  if (overlaps && !(number && isInZone(StateZone, touched[choice], 0)))
+    base = (u8 *)((u64)other / alignment * alignment);
   size_t length = percent(75) ? 0 : below(least(capacity, 9) + 1);
   state->out[number] = (Output){base, base + length * size,
                                 base + capacity * size, length, capacity};
@@ -217,8 +220,8 @@ static void setUpOutput(const Trial *trial, State *state, int number) {
 // cannot be written.
 static State *placeState(const Trial *trial) {
   bool protectsFront = percent(35);
-  if (!trial->isTight)
-    return (State *)(zoneStart(StateZone) + 1024);
+  if (trial->fit != Tight)
+    return (State *)(zoneStart(StateZone) + 2048);
   Changes changes = trial->stateChanges;
   return (State *)(protectsFront && changes.end
                        ? zoneStart(StateZone) - changes.first / 8 * 8
@@ -226,12 +229,12 @@ static State *placeState(const Trial *trial) {
 }
 
 void setUp(Trial *trial) {
-  seed = trial->seed;
+  seed = getSeed(trial);
   State state;
   memset(&state, 0, sizeof state);
   State *outer = trial->state = placeState(trial);
-  State *inner = percent(30) ? outer : (State *)(zoneStart(StateZone) + 2048);
-  u8 text[MostElements];
+  State *inner = percent(30) ? outer : (State *)(zoneStart(StateZone) + 4096);
+  u8 text[longestText];
   setUpInput(trial, &state, text);
   setUpTables(&state, text, trial->length);
   if (percent(4))
@@ -252,9 +255,9 @@ void setUp(Trial *trial) {
   trial->hooks.hook = percent(15) ? recordHook : 0;
 
   // A word that a tight trial does not change cannot be written.
-  size_t *own = trial->isTight && !trial->totalChanges.end
-                    ? (size_t *)(zoneEnd(StateZone) + 1024)
-                    : (size_t *)(zoneStart(StateZone) + 3072);
+  size_t *own = trial->fit == Tight && !trial->totalChanges.end
+                    ? (size_t *)(zoneEnd(StateZone) + 2048)
+                    : (size_t *)(zoneStart(StateZone) + 6144);
   *(size_t *)writable(own) = 0;
   State *owner = percent(20) ? &global : percent(50) ? outer : inner;
   size_t *fields[] = {owner->count,          owner->count + 1,
@@ -265,10 +268,14 @@ void setUp(Trial *trial) {
   state.total = percent(60) ? own : field;
   state.inner = inner;
 
-  // The text may lie in a state, and run through its counters.
-  if (percent(3) && trial->scanner->stride == 1) {
-    size_t size = least(trial->length, 90);
-    const u8 *base = outer->kinds - below(size + 1);
+  // The text may lie in a gap of the state, and run on into its fields.
+  if (percent(5) && trial->scanner->stride == 1) {
+    u8 *gaps[] = {state.gap0, state.gap1, state.gap2, state.gap3};
+    size_t size = least(trial->length, GapSize);
+    u8 *start = gaps[below(4)] + GapSize - size;
+    memcpy(start, text, size);
+    const u8 *base = (u8 *)outer + (start - (u8 *)&state);
+    size += below(48);
     state.in = (Input){base, base, base + size, 0, size, size, 'x'};
   }
   memcpy(&global, &state, sizeof state);

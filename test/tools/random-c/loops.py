@@ -30,7 +30,14 @@ class Loops:
         return cursor.has()
 
     def load(self, ahead=0):
-        return f"{self.type} c = {self.cursor.read(ahead)};"
+        f, cursor = self.f, self.cursor
+        text = f"{self.type} c = {cursor.read(ahead)};"
+        aligned = cursor.element.type.removeprefix("Loose")
+        if aligned == cursor.element.type or f.percent(50):
+            return text
+        # The element is known to be aligned only if an option is on.
+        return (f"if ({f.option()}) note(*(const {aligned} *)"
+                f"{cursor.address(ahead)});\n{text}")
 
     def take(self):
         """Leaves the element one behind the cursor."""

@@ -30,7 +30,8 @@ def parse_arguments():
         "O1, O2 or O3 for clang with the plugin; the files take turns")
     add("--language", choices=["c", "c++"], default="c")
     add("--flags", type=shlex.split, default=[], help="more flags for clang")
-    add("--trials", type=int, default=120, help="inputs for each scanner")
+    add("--trials", type=int,
+        help="inputs for each scanner: 512, or 128 under an emulator")
     add("--build", type=Path, default=HERE.parents[2] / "build",
         help="JoinIR's build folder")
     add("--file", type=Path, help="run a scanner that a failure printed")

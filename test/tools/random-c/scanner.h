@@ -50,16 +50,22 @@ typedef struct {
   size_t length, capacity;
 } Output;
 
-// Bit N of an entry of `table` or `kinds` marks the members of set N.
+// Bit N of an entry of `table` or `kinds` marks the members of set N. The gaps
+// let a text or an output run for some blocks before it meets a field.
+enum { GapSize = 136 };
 typedef struct State {
   struct State *inner; // Another state, or this one.
   size_t *total;       // A field of some state, or a word of its own.
   const u8 *table;
   const u8 *twin; // Mostly the same elements as the input.
+  u8 gap0[GapSize];
   Input in;
+  u8 gap1[GapSize];
   Output out[2]; // Only the second may have wide elements.
+  u8 gap2[GapSize];
   u8 quote, mask, options, parts, last;
   int mode;
+  u8 gap3[GapSize];
   u32 small[2];
   size_t count[3];
   u8 kinds[256];
@@ -80,6 +86,12 @@ void meddle(State *state);
 // These may move the buffer or take it away. They give 0 if there is no more.
 int refill(Input *in);
 int grow(Output *out, size_t elementSize);
+
+// A definition that the reference's takes the place of. A build where symbols
+// may be interposed defines this as nothing.
+#ifndef REPLACEABLE
+#define REPLACEABLE __attribute__((weak))
+#endif
 
 // Assembly that writes memory, and is not volatile.
 #ifdef __x86_64__
