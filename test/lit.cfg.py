@@ -30,6 +30,8 @@ else:
     config.substitutions += [
         ("%{plugin}", plugin),
         ("%{llvm-plugin}", llvm_plugin),
+        ("%{random-c}", f"{config.test_source_root}/tools/random-c/random-c.py"
+         f" --build {config.build_dir}"),
         ("%{source}", config.source_dir),
         ("%{build}", config.build_dir),
         ("%{cmake}", config.cmake),
@@ -56,7 +58,7 @@ else:
     config.available_features.add(platform.machine())
     with open("/proc/cpuinfo") as cpuinfo:
         config.available_features.update(
-            {"avx2", "avx512bw"} & set(cpuinfo.read().split()))
+            {"avx2", "avx512bw", "avx512_vbmi2"} & set(cpuinfo.read().split()))
     config.available_features.update(
         filter(shutil.which, ["csmith", "qemu-aarch64"]))
     if os.path.exists("/usr/include/stb"):

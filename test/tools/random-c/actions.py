@@ -149,6 +149,12 @@ class Actions:
             text += f"if ({c} == {f.byte()}) note({number});"
         return f"{text}\n{start} = {plus(now, cursor.sign)};"
 
+    def skip_sequence(self, c):
+        """A short inner loop, as over the rest of a character in UTF-8."""
+        cursor = self.cursor
+        return (f"for (int k = {c} & 3; k && {cursor.has(2)} && "
+                f"({cursor.read(1)} & 0xc0) == 0x80; --k) {cursor.step()};")
+
     def rare(self, c, ahead=0):
         f, cursor = self.f, self.cursor
         mode = ("mode", "int")
@@ -156,6 +162,7 @@ class Actions:
             (10, lambda: self.disturb(c, ahead)),
             (5, lambda: f"if ({cursor.has(ahead + 2)}) {cursor.step()};"),
             (3, lambda: self.flush(c, ahead)),
+            (2, lambda: self.skip_sequence(c)),
             (3, lambda: self.output().append([92, c][:f.between(1, 2)])),
             (3, lambda: f"h = h * 31 + {cursor.position()};"),
             (3, lambda: f"{f.changing(*mode)} = !{f.changing(*mode)};"),

@@ -37,8 +37,13 @@ void note(u64 value) {
   mix(value);
   // What the loop has stored so far must be in memory by now.
   const State *states[] = {trial->state, trial->state->inner, &global};
-  for (int number = 0; number < 3; ++number)
-    mixWords(states[number], offsetof(State, kinds));
+  for (int number = 0; number < 3; ++number) {
+    const State *state = states[number];
+    mixWords(&state->in, sizeof state->in);
+    mixWords(state->out, sizeof state->out);
+    mixWords(&state->quote, state->gap3 - &state->quote + 4);
+    mixWords(state->small, sizeof state->small + sizeof state->count);
+  }
   if (++calls.count < 3 || calls.count == 20) {
     mixWords(zoneStart(OutputZone), zoneSize);
     mixWords(zoneStart(WideZone), zoneSize);

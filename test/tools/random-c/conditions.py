@@ -130,14 +130,24 @@ class Conditions:
                 return f"({guard} && {other} == {c})"
             return f"({equals()} && {guard} && {other} == {f.byte()})"
 
+        def terminator():
+            size = f.between(2, 4)
+            text = "".join(f"\\{byte:03o}" for byte in f.word()[:size])
+            if f.percent(40) and cursor.sign > 0:
+                test = f'!memcmp({cursor.address(ahead)}, "{text}", {size})'
+            else:
+                test = " && ".join(
+                    f'{cursor.read(ahead + k)} == (u8)"{text}"[{k}]'
+                    for k in range(size))
+            return f"({cursor.has(max(ahead + size, 1))} && {test})"
+
         def previous():
             last = f.changing("last", "u8")
             return f"({equals()} && {last} {f.one_of('==', '!=')} {f.byte()})"
 
         def hook():
             call = f.once("hook", lambda: f.one_of(
-                "hooks->hook", f.local("typeof(hooks->hook)", "hook",
-                                       "hooks->hook")))
+                "hooks->hook", f.local("Hook", "hook", "hooks->hook")))
             return f"({call} ? {call}({c}) : {equals()})"
 
         def quotient():
@@ -155,7 +165,8 @@ class Conditions:
             (12, lambda: f"({c} == {f.setting('quote')})"),
             (60 * bool(self.twin),
              lambda: f"({c} != {self.read_twin(ahead)})"),
-            (7, neighbour), (3, previous), (4, hook), (2, remainder),
+            (4, terminator), (7, neighbour),
+            (3, previous), (4, hook), (2, remainder),
             (2 if cursor.element.width == 1 else 12, quotient),
             (5, lambda: f"({f.option()} && {equals()})"),
             (4, lambda: f"({f.changing('mode', 'int')} && {equals()})"),
@@ -165,6 +176,6 @@ class Conditions:
         f = self.f
         if f.percent(15 if self.twin else 35):
             return f"!{in_set(f, c)}"
-        count = f.one_of(1, 1, 1, 2, 2, 3)
+        count = f.one_of(1, 1, 2) if f.is_plain else f.one_of(1, 1, 2, 2, 3)
         tests = [self.rare(c, ahead) for _ in range(count)]
         return f"({' || '.join(tests)})"

@@ -2,7 +2,7 @@
 
 import random
 
-PLACES = ["s->", "s->", "s->", "s->inner->", "s->inner->", "global."]
+PLACES = [*["s->"] * 5, *["s->inner->"] * 3, "global.", "global.", "copy0."]
 FAMILIAR_SETS = [
     b"0123456789", b" \t\n\r", b'"\\' + bytes(range(32)), b",\n", b"\n",
     b"\0,", b"<&\r", b" \t\n\v\f\r", bytes(range(128, 256)), bytes(range(33)),
@@ -16,7 +16,10 @@ class Function:
         self.seed = seed
         self.is_cxx = is_cxx
         # Text before the function, and at its start and its end.
-        self.helpers, self.prologue, self.epilogue = [], [], []
+        self.helpers, self.epilogue = [], []
+        self.prologue = ["State copy0 = *s;"]
+        # A plain scanner does little in a trip, so it is more often a scan.
+        self.is_plain = self.percent(45)
         # Fields of the `Case` that tell the harness what inputs to make.
         self.traits = dict.fromkeys(
             ["isBackward", "needsTerminator", "writesInput", "checksCapacity"],
@@ -57,6 +60,10 @@ class Function:
         value = self.one_of(*b'\n\n\\\\""" ,\t\0\x80\xff*/', min(self.sets[0]))
         self.named_bytes.add(value)
         return value
+
+    def word(self):
+        """Four bytes, of which the inputs will hold some or all in a row."""
+        return self.once("word", lambda: [self.byte() for _ in range(4)])
 
     def name(self, stem):
         self.names += 1
@@ -126,8 +133,11 @@ class Function:
         if place and self.percent(20):
             return "(*s->total)"
         if place:
-            return place + self.one_of("count[0]", "count[1]", "count[2]",
-                                       "count[2]", "small[0]", "small[1]")
+            field = place + self.one_of("count[0]", "count[1]", "count[2]",
+                                        "count[2]", "small[0]", "small[1]")
+            if place == "copy0.":
+                self.observe(field)
+            return field
         type = self.one_of("u64", "u64", "u64", "u32", "u32", "u16", "u8")
         name = self.local(type, "count", self.one_of("0", "s->count[0]"))
         self.observe(name)

@@ -191,16 +191,15 @@ static enum Verdict check(Trial *trial) {
   return Different;
 }
 
-// A store of the value that is there already shows only where it cannot be
-// made, and a check for overlap tends to be wrong at its very edge.
-static void tighten(Trial *trial) {
+static void recordChanges(Trial *trial) {
   const State *state = &before.global;
-  trial->fit = trial->number % 4 < 2 ? Tight : Touching;
   for (int number = 0; number < 2; ++number)
     trial->outputChanges[number] =
         findChanges(OutputZone + number, state->out[number].base, zoneSize);
   trial->stateChanges = findChanges(StateZone, trial->state, sizeof(State));
   trial->totalChanges = findChanges(StateZone, state->total, sizeof(size_t));
+  trial->stateZoneChanges =
+      findChanges(StateZone, zoneStart(StateZone), zoneSize);
 }
 
 static void checkScanner(const Case *scanner, u64 trials) {
@@ -216,8 +215,14 @@ static void checkScanner(const Case *scanner, u64 trials) {
     Trial trial = {scanner, number};
     verdict = check(&trial);
     defined += verdict != Undefined;
-    if (verdict == Same && number % 3 == 0) {
-      tighten(&trial);
+    if (verdict != Same)
+      continue;
+    // A store of the value that is there already shows only where it cannot be
+    // made, and a check for overlap tends to be wrong at its very edge.
+    recordChanges(&trial);
+    bool hasOutput = trial.outputChanges[0].end || trial.outputChanges[1].end;
+    trial.fit = number % 3 == 0 ? Tight : hasOutput ? Touching : Loose;
+    if (trial.fit != Loose) {
       verdict = check(&trial);
       defined += verdict != Undefined;
     }

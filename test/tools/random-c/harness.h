@@ -39,7 +39,7 @@ typedef struct {
   // A trial may be repeated with what is known of its changes. What lies beyond
   // them is then unwritable, or the end of the output just overlaps something.
   enum { Loose, Tight, Touching } fit;
-  Changes outputChanges[2], stateChanges, totalChanges;
+  Changes outputChanges[2], stateChanges, totalChanges, stateZoneChanges;
 
   State *state;
   Hooks hooks;

@@ -1,4 +1,5 @@
-// Lays out the text, outputs, tables and states of one trial.
+// Lays out the text, outputs, tables and states of one trial. A trial that is
+// repeated must draw the same numbers, so no draw depends on its changes.
 #include "harness.h"
 
 static u64 seed;
@@ -116,6 +117,15 @@ static size_t chooseText(const Trial *trial, u8 *text) {
 static void setUpInput(Trial *trial, State *state, u8 *text) {
   const Case *scanner = trial->scanner;
   size_t length = chooseText(trial, text);
+  // The scanner's word, or the start of it, lies anywhere or at the very end.
+  for (int copies = scanner->word[0] | scanner->word[1] ? below(4) : 0;
+       copies > 0 && length > 4; --copies) {
+    size_t size = ONE_OF(1, 2, 3, 4, 4);
+    size_t at = percent(25) ? length - size : below(length - size);
+    for (size_t next = 0; next < size; ++next)
+      text[scanner->isBackward ? length - 1 - at - next : at + next] =
+          scanner->word[next];
+  }
   bool lies = !scanner->isBackward && percent(12);
   if (length && (scanner->needsTerminator || percent(lies ? 100 : 30)))
     text[scanner->isBackward ? 0 : length - 1] =
@@ -168,15 +178,18 @@ static void setUpTables(State *state, const u8 *text, size_t length) {
   state->table = table;
 }
 
-// The start of a field that lies after a gap, or soon after one.
-static u8 *chooseField(State *state) {
-  return (u8 *)state +
-         ONE_OF(offsetof(State, in.base), offsetof(State, in.next),
-                offsetof(State, in.at), offsetof(State, out[0].base),
-                offsetof(State, out[0].top), offsetof(State, out[0].length),
-                offsetof(State, quote), offsetof(State, last),
-                offsetof(State, small), offsetof(State, count[0]),
-                offsetof(State, count[2]), offsetof(State, kinds));
+// The start of a field, and mostly of one that the scanner is known to change.
+static u8 *chooseField(const Trial *trial, State *inner) {
+  Changes changes = trial->stateZoneChanges;
+  u8 *changed =
+      zoneStart(StateZone) + ONE_OF(changes.first, changes.end - 1) / 8 * 8;
+  u8 *any =
+      (u8 *)(percent(70) ? trial->state : inner) +
+      ONE_OF(offsetof(State, in) + 8 * below(7),
+             offsetof(State, out) + 8 * below(5),
+             offsetof(State, quote) + below(5),
+             offsetof(State, small) + 8 * below(4), offsetof(State, kinds));
+  return percent(50) && changes.end ? changed : any;
 }
 
 static void setUpOutput(const Trial *trial, State *state, int number) {
@@ -197,11 +210,11 @@ static void setUpOutput(const Trial *trial, State *state, int number) {
   const u8 *over[] = {trial->text +
                           ONE_OF(0, 0, 0, 1, -1, 2, -2, 15, -20, 40, 70),
                       state->table + below(256) - below(40),
-                      chooseField(trial->state) - below(GapSize),
+                      chooseField(trial, state->inner) - below(GapSize),
                       state->out[0].base + ONE_OF(0, 1, -1, 8, 33)};
   const u8 *touched[] = {trial->text + ONE_OF(0, trial->length - 1),
                          state->table + drawByte(below(PoolCount)),
-                         chooseField(trial->state), state->out[0].base};
+                         chooseField(trial, state->inner), state->out[0].base};
   int choice = number ? ONE_OF(0, 0, 1, 3, 3) : ONE_OF(0, 0, 1, 2, 2, 2);
   size_t overlap = ONE_OF(1, 1, 1, 2, 8, 20);
   const u8 *other = trial->fit == Touching ? touched[choice] + overlap - written
@@ -234,6 +247,7 @@ void setUp(Trial *trial) {
   memset(&state, 0, sizeof state);
   State *outer = trial->state = placeState(trial);
   State *inner = percent(30) ? outer : (State *)(zoneStart(StateZone) + 4096);
+  state.inner = inner;
   u8 text[longestText];
   setUpInput(trial, &state, text);
   setUpTables(&state, text, trial->length);
@@ -266,7 +280,6 @@ void setUp(Trial *trial) {
                       &owner->out[0].length, &owner->out[0].capacity};
   size_t *field = fields[below(percent(60) ? 3 : 8)];
   state.total = percent(60) ? own : field;
-  state.inner = inner;
 
   // The text may lie in a gap of the state, and run on into its fields.
   if (percent(5) && trial->scanner->stride == 1) {

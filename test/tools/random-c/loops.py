@@ -42,12 +42,16 @@ class Loops:
     def take(self):
         """Leaves the element one behind the cursor."""
         taken = self.cursor.take()
+        if taken and self.f.percent(10):
+            # An option would take the element from somewhere else.
+            taken = f"{self.f.option()} ? (note(0), {taken} ^ 1) : {taken}"
         if taken:
             return f"{self.type} c = {taken};"
         return f"{self.load()}\n{self.cursor.step()};"
 
     def work(self, c="c", ahead=0):
-        count = self.f.one_of(0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 3)
+        f = self.f
+        count = f.one_of(0, 1, 1) if f.is_plain else f.between(0, 3)
         return "\n".join(self.actions.common(c, ahead) for _ in range(count))
 
     def rare_path(self, ahead=0):
@@ -58,13 +62,14 @@ class Loops:
         """Statements for the element `c`, which may break."""
         f, conditions = self.f, self.conditions
         parts = [self.work("c", ahead)]
-        if f.percent(18):
+        chance = 6 if f.is_plain else 24
+        if f.percent(chance):
             parts = [block(f"if ({conditions.ends_run('c', ahead)})",
                            self.work("c", ahead))
                      + block(" else", *parts)]
-        elif f.percent(18):
+        elif f.percent(chance):
             parts = [self.rare_path(ahead) + block(" else", *parts)]
-        elif f.percent(12):
+        elif f.percent(chance):
             parts.insert(f.between(0, 1), self.rare_path(ahead))
         if f.percent(75):
             leave = f.one_of(*["break"] * 7, "goto done")
@@ -339,6 +344,7 @@ def write_scanner(seed, is_cxx):
 
     element, wide = loops.cursor.element, f.shared.get(("output", 1))
     case = [seed, "{%s}" % ", ".join(map(bit_map, [*f.sets, f.named_bytes])),
+            "{%s}" % ", ".join(map(str, f.shared.get("word", [0]))),
             element.stride, element.alignment, element.offset, element.width,
             *((wide.size, wide.alignment) if wide else (1, 1)),
             *map(int, f.traits.values())]

@@ -78,22 +78,22 @@ class Session:
             scanners=len(results), vector=len(with_vectors), calls=sum(calls),
             defined=sum(count > 0 for count in calls))
 
-    def is_upstream(self, source, setup, failure):
+    def is_upstream(self, seed, source, setup, failure):
         """Whether clang gets this wrong by itself."""
         if failure == UNWANTED_VECTORS:
             return False
         failures, _ = self.run(source, setup._replace(uses_joinir=False))
-        return bool(failures) and None not in failures
+        return seed in failures
 
     def report(self, seed, source, setup, failure):
-        if self.is_upstream(source, setup, failure):
-            print(f"note: seed {seed} also fails without JoinIR, with "
-                  f"--cpu={setup.cpu} --via={setup.via}", flush=True)
+        first, _, rest = failure.partition("\n")
+        summary = (f"seed {seed} with --cpu={setup.cpu} --via={setup.via} "
+                   f"--language={self.options.language}: {first}")
+        if self.is_upstream(seed, source, setup, failure):
+            print(f"note: also without JoinIR, {summary}", flush=True)
             return
         self.tally["failures"] += 1
-        first, _, rest = failure.partition("\n")
-        print(f"FAILED: seed {seed} with --cpu={setup.cpu} --via={setup.via} "
-              f"--language={self.options.language}: {first}")
+        print(f"FAILED: {summary}")
         print("".join(f"// {line}\n" for line in rest.splitlines()) + source,
               flush=True)
 
@@ -123,13 +123,20 @@ class Session:
                             setup, failure)
 
     def check_file(self, path):
-        source = path.read_text()
-        seed = int(re.search(r"^CASE\((\d+)", source, re.MULTILINE)[1])
-        setup = self.builder.choose_setup(seed // BATCH_SIZE)
+        try:
+            source = path.read_text()
+        except OSError as error:
+            sys.exit(f"error: cannot read {path}: {error.strerror}")
+        case = re.search(r"^CASE\((\d+)", source, re.MULTILINE)
+        if not case:
+            sys.exit(f"error: {path} has no CASE")
+        first = int(case[1])
+        setup = self.builder.choose_setup(first // BATCH_SIZE)
         failures, tally = self.run(source, setup)
         self.tally += tally
-        for failure in failures.values():
-            self.report(seed, source, setup, failure)
+        for seed, failure in failures.items():
+            self.report(first if seed is None else seed, source, setup,
+                        failure)
 
     def check_seeds(self, seeds):
         is_cxx = self.options.language == "c++"

@@ -71,8 +71,9 @@ typedef struct State {
   u8 kinds[256];
 } State;
 
+typedef int (*Hook)(int);
 typedef struct {
-  int (*hook)(int); // Mostly null.
+  Hook hook; // Mostly null.
 } Hooks;
 
 extern State global;
@@ -116,6 +117,8 @@ typedef struct {
   Scanner *reference, *tested;
   // Bit maps of two sets of bytes, and of the bytes that it names singly.
   u64 sets[3][4];
+  // Bytes that it looks for in a row, if any.
+  u8 word[4];
   // An element's size and alignment, and where its value lies within it.
   u8 stride, alignment, offset, width;
   // The same for the elements of the second output.
