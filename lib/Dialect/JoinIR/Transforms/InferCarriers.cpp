@@ -58,7 +58,7 @@ struct Merges {
 
 /// The slots of one region and everything nested in it.
 struct Promotion {
-  std::vector<Slot> slots;
+  std::vector<PromotableSlot> slots;
   /// In an order where definitions come before their uses.
   std::vector<SlotAccess> accesses;
   /// For each slot, its indices in `accesses`. The declaration is the first.
@@ -213,18 +213,18 @@ public:
         addValues(port, merges);
     // In program order no use is replaced twice.
     for (SlotAccess &access : promotion.accesses) {
-      Slot &slot = promotion.slots[access.slot];
+      PromotableSlot &slot = promotion.slots[access.slot];
       if (access.kind == Access::Read && !access.op->use_empty()) {
         replaceRead(access.op, slot, getValue(access.source, slot));
       } else if (access.kind == Access::Write) {
         rewriter.setInsertionPoint(access.op);
-        slot.describe(rewriter, Slot::getWritten(access.op));
+        slot.describe(rewriter, PromotableSlot::getWritten(access.op));
       }
     }
     for (auto [port, merges] : llvm::zip(graph.ports, promotion.merges))
       if (!merges.slots.empty())
         passValues(port, merges);
-    for (Slot &slot : promotion.slots)
+    for (PromotableSlot &slot : promotion.slots)
       erase(slot);
   }
 
@@ -233,7 +233,7 @@ private:
     if (port.block) {
       rewriter.setInsertionPointToStart(port.block);
       for (Id index : merges.slots) {
-        Slot &slot = promotion.slots[index];
+        PromotableSlot &slot = promotion.slots[index];
         slot.describe(rewriter,
                       port.block->addArgument(slot.type, slot.getNamedLoc()));
       }
@@ -253,9 +253,9 @@ private:
       promotion.slots[index].describe(rewriter, result);
   }
 
-  Value getValue(const Source &source, Slot &slot) {
+  Value getValue(const Source &source, PromotableSlot &slot) {
     if (source.write)
-      return Slot::getWritten(source.write);
+      return PromotableSlot::getWritten(source.write);
     if (source.node == none)
       return slot.getUnsetValue();
     const FlowGraph::Node &node = graph.nodes[source.node];
@@ -267,7 +267,7 @@ private:
         promotion.merges[node.port].slots.size())[source.index];
   }
 
-  static void replaceRead(Operation *read, Slot &slot, Value value) {
+  static void replaceRead(Operation *read, PromotableSlot &slot, Value value) {
     // Where MLIR does not check dominance, a read can be its own source.
     Value result = read->getResult(0);
     result.replaceAllUsesWith(value == result ? slot.getUnsetValue() : value);
@@ -306,7 +306,7 @@ private:
     rewriter.create(op->getLoc(), yield.getIdentifier(), values);
   }
 
-  static void erase(Slot &slot) {
+  static void erase(PromotableSlot &slot) {
     for (Operation *user :
          llvm::make_early_inc_range(slot.declaration->getUsers())) {
       // Only a read in an unreachable block still has uses.
@@ -325,7 +325,7 @@ private:
 } // namespace
 
 /// Promotes `slots`, which are all that `region` declares outside isolated ops.
-static void promoteSlots(Region &region, std::vector<Slot> slots) {
+static void promoteSlots(Region &region, std::vector<PromotableSlot> slots) {
   Promotion promotion;
   DenseMap<Operation *, Id> slotOf(slots.size() * 4);
   for (auto [index, slot] : llvm::enumerate(slots)) {
@@ -346,7 +346,8 @@ static void promoteSlots(Region &region, std::vector<Slot> slots) {
       return;
     promotion.accessesBySlot[slot].push_back(promotion.accesses.size());
     promotion.accesses.push_back(
-        {op, slot, node, declares ? Access::Reset : Slot::getAccess(op)});
+        {op, slot, node,
+         declares ? Access::Reset : PromotableSlot::getAccess(op)});
   });
   graph.computeDominance();
 
@@ -363,7 +364,7 @@ static FailureOr<size_t> promoteAll(Operation *root, Promote promote) {
   SmallVector<Operation *> worklist = {root};
   while (!worklist.empty()) {
     for (Region &region : worklist.pop_back_val()->getRegions()) {
-      std::vector<Slot> slots;
+      std::vector<PromotableSlot> slots;
       PassableRegions passable;
       WalkResult walk = region.walk<WalkOrder::PreOrder>([&](Operation *op) {
         if (op->getNumRegions() != 0 &&
@@ -375,7 +376,7 @@ static FailureOr<size_t> promoteAll(Operation *root, Promote promote) {
         if (var && failed(var.verify()))
           return WalkResult::interrupt();
         if (var || promote == Promote::VariablesAndAllocas)
-          if (std::optional<Slot> slot = Slot::get(op))
+          if (std::optional<PromotableSlot> slot = PromotableSlot::get(op))
             if (var || passable.reachAllAccesses(*slot))
               slots.push_back(std::move(*slot));
         return WalkResult::advance();

@@ -29,11 +29,11 @@ static std::optional<Access> classify(Operation *user) {
   return std::nullopt;
 }
 
-Access Slot::getAccess(Operation *user) {
+Access PromotableSlot::getAccess(Operation *user) {
   return classify(user).value_or(Access::Reset);
 }
 
-Value Slot::getWritten(Operation *write) {
+Value PromotableSlot::getWritten(Operation *write) {
   if (auto set = dyn_cast<SetOp>(write))
     return set.getValue();
   return write->getOperand(0);
@@ -52,7 +52,7 @@ static bool isPlainAccess(Operation *user, Value address, Type type) {
     return user->getResult(0).getType() == type &&
            !isVolatileOrAtomic<LLVM::LoadOp>(user);
   if (access == Access::Write) {
-    Value written = Slot::getWritten(user);
+    Value written = PromotableSlot::getWritten(user);
     return written != address && written.getType() == type &&
            !isVolatileOrAtomic<LLVM::StoreOp>(user);
   }
@@ -70,14 +70,14 @@ static Type getScalarType(Operation *op) {
   return {};
 }
 
-std::optional<Slot> Slot::get(Operation *op) {
+std::optional<PromotableSlot> PromotableSlot::get(Operation *op) {
   if (auto var = dyn_cast<VarOp>(op))
-    return Slot(op, var.getValueType(), var.getName());
+    return PromotableSlot(op, var.getValueType(), var.getName());
   Type type = getScalarType(op);
   if (!type)
     return std::nullopt;
 
-  Slot slot(op, type, getSourceName(op->getResult(0)));
+  PromotableSlot slot(op, type, getSourceName(op->getResult(0)));
   for (Operation *user : op->getUsers()) {
     if (!isPlainAccess(user, slot.getAddress(), type))
       return std::nullopt;
@@ -90,12 +90,12 @@ std::optional<Slot> Slot::get(Operation *op) {
   return slot;
 }
 
-Location Slot::getNamedLoc() const {
+Location PromotableSlot::getNamedLoc() const {
   Location loc = declaration->getLoc();
   return name.empty() ? loc : withSourceName(loc, name);
 }
 
-Value Slot::getUnsetValue() {
+Value PromotableSlot::getUnsetValue() {
   if (unset)
     return unset;
   OpBuilder builder(declaration);
@@ -112,7 +112,7 @@ Value Slot::getUnsetValue() {
   return unset = ub::PoisonOp::create(builder, loc, type);
 }
 
-void Slot::describe(OpBuilder &builder, Value value) const {
+void PromotableSlot::describe(OpBuilder &builder, Value value) const {
   for (Operation *op : debugDeclarations) {
     auto declare = cast<LLVM::DbgDeclareOp>(op);
     LLVM::DbgValueOp::create(builder, declare.getLoc(), value,
@@ -136,7 +136,7 @@ bool PassableRegions::canCarry(Region &region, Type type) {
   return entry->second;
 }
 
-bool PassableRegions::reachAllAccesses(const Slot &slot) {
+bool PassableRegions::reachAllAccesses(const PromotableSlot &slot) {
   Region *home = slot.declaration->getParentRegion();
   if (mayBeGraphRegion(*home) || !canCarry(*home, slot.type))
     return false;
@@ -148,7 +148,7 @@ bool PassableRegions::reachAllAccesses(const Slot &slot) {
       bool passable =
           getRegionFlow(parent) != RegionFlow::Opaque
               ? canCarry(*region, slot.type)
-              : Slot::getAccess(user) == Access::Read &&
+              : PromotableSlot::getAccess(user) == Access::Read &&
                     parent->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
                     isa<LoopLikeOpInterface>(parent);
       if (!passable)

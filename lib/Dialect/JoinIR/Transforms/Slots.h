@@ -13,7 +13,7 @@ namespace mlir::joinir {
 enum class Access : uint8_t {
   /// Gives the slot's value as its only result.
   Read,
-  /// Stores its other operand, which `Slot::getWritten` finds.
+  /// Stores its other operand, which `PromotableSlot::getWritten` finds.
   Write,
   /// Leaves the slot without a value.
   Reset,
@@ -22,11 +22,11 @@ enum class Access : uint8_t {
 };
 
 /// Storage for one value that is only ever read and written whole.
-class Slot {
+class PromotableSlot {
 public:
   /// Returns the slot that `op` declares, if it is a variable or an alloca
   /// whose every use is understood.
-  static std::optional<Slot> get(Operation *op);
+  static std::optional<PromotableSlot> get(Operation *op);
 
   /// Classifies a user of a slot.
   static Access getAccess(Operation *user);
@@ -48,7 +48,7 @@ public:
   Type type;
 
 private:
-  Slot(Operation *declaration, Type type, StringRef name)
+  PromotableSlot(Operation *declaration, Type type, StringRef name)
       : declaration(declaration), type(type), name(name) {}
 
   StringRef name;
@@ -61,7 +61,7 @@ class PassableRegions {
 public:
   /// Whether each access of the alloca `slot` is at a place that SSA values
   /// can be passed to and from. For variables the verifier has seen to that.
-  bool reachAllAccesses(const Slot &slot);
+  bool reachAllAccesses(const PromotableSlot &slot);
 
 private:
   bool canCarry(Region &region, Type type);
