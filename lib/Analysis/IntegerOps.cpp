@@ -5,6 +5,9 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/Support/Error.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -87,17 +90,49 @@ unsigned mlir::joinir::getIntegerWidth(Type type) {
   return type.isSignlessInteger() ? type.getIntOrFloatBitWidth() : 0;
 }
 
+static std::optional<unsigned> getOwnIndexWidth(Operation *scope) {
+  if (DataLayoutSpecInterface spec =
+          isa<ModuleOp>(scope)
+              ? cast<ModuleOp>(scope).getDataLayoutSpec()
+              : cast<DataLayoutOpInterface>(scope).getDataLayoutSpec())
+    for (DataLayoutEntryInterface entry : spec.getSpecForType<IndexType>())
+      return cast<IntegerAttr>(entry.getValue()).getInt();
+  std::string layout;
+  if (auto text = scope->getAttrOfType<StringAttr>(
+          LLVM::LLVMDialect::getDataLayoutAttrName()))
+    layout = text.str();
+  if (auto triple = scope->getAttrOfType<StringAttr>(
+          LLVM::LLVMDialect::getTargetTripleAttrName());
+      triple && layout.empty())
+    layout = llvm::Triple(triple.getValue()).computeDataLayout();
+  std::optional<llvm::DataLayout> parsed =
+      llvm::expectedToOptional(llvm::DataLayout::parse(layout));
+  if (layout.empty() || !parsed)
+    return std::nullopt;
+  return parsed->getIndexSizeInBits(/*AS=*/0);
+}
+
+std::optional<unsigned> mlir::joinir::getIndexWidth(Operation *op) {
+  for (; op; op = op->getParentOp())
+    if (isa<ModuleOp, DataLayoutOpInterface>(op))
+      if (std::optional<unsigned> width = getOwnIndexWidth(op))
+        return width;
+  return std::nullopt;
+}
+
 std::optional<APInt> mlir::joinir::getConstantInteger(Value value) {
   // Most values are turned down here, and most constants need no folding.
   Operation *op = value.getDefiningOp();
   if (!op || op->getNumOperands() != 0)
     return std::nullopt;
   unsigned width = getIntegerWidth(value.getType());
-  if (auto known = dyn_cast<arith::ConstantOp>(op); known && width)
-    return cast<IntegerAttr>(known.getValue()).getValue();
   APInt constant;
-  if (!width || !matchPattern(value, m_ConstantInt(&constant)))
+  if (auto known = dyn_cast<arith::ConstantOp>(op); known && width)
+    constant = cast<IntegerAttr>(known.getValue()).getValue();
+  else if (!width || !matchPattern(value, m_ConstantInt(&constant)))
     return std::nullopt;
+  if (value.getType().isIndex() && !constant.isSignedIntN(32))
+    constant = constant.sextOrTrunc(getIndexWidth(op).value_or(width));
   return constant.sextOrTrunc(width);
 }
 
@@ -171,14 +206,48 @@ std::optional<APInt> mlir::joinir::evaluate(const IntegerOp &op,
   llvm_unreachable("unknown opcode");
 }
 
-/// Like `createOrFold`, but compiled once for all ops.
-static Value create(OpBuilder &builder, Location loc, StringRef name, Type type,
-                    ValueRange operands,
-                    ArrayRef<NamedAttribute> attributes = {}) {
-  Operation *op = builder.create(loc, builder.getStringAttr(name), operands,
-                                 type, attributes);
+std::optional<APInt> mlir::joinir::evaluate(Operation *op,
+                                            ArrayRef<APInt> operands) {
+  IntegerOp decoded = *decodeIntegerOp(op);
+  Type type = op->getResult(0).getType();
+  unsigned width = getIntegerWidth(type);
+  if (!type.isIndex() && !op->getOperand(0).getType().isIndex())
+    return evaluate(decoded, operands, width);
+  auto evaluateAt = [&](unsigned indexWidth) {
+    SmallVector<APInt, 3> narrowed(operands);
+    for (auto [value, operand] : llvm::zip(narrowed, op->getOperands()))
+      if (operand.getType().isIndex())
+        value = value.sextOrTrunc(indexWidth);
+    std::optional<APInt> result =
+        evaluate(decoded, narrowed, type.isIndex() ? indexWidth : width);
+    return result ? result->sextOrTrunc(width) : result;
+  };
+  std::optional<APInt> narrow = evaluateAt(32), wide = evaluateAt(64);
+  // A constant is truncated for its target, so only its low bits need agree.
+  if (narrow && wide &&
+      (type.isIndex() ? narrow->trunc(32) == wide->trunc(32) : narrow == wide))
+    return wide;
+  std::optional<unsigned> indexWidth = getIndexWidth(op);
+  return indexWidth ? evaluateAt(*indexWidth) : std::nullopt;
+}
+
+/// Whether upstream may fold `op`. It takes an `index` to have 64 bits.
+static bool foldsRightly(Operation *op) {
+  SmallVector<APInt, 3> operands;
+  for (Value operand : op->getOperands())
+    if (std::optional<APInt> constant = getConstantInteger(operand))
+      operands.push_back(*constant);
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  return !decoded || operands.size() != op->getNumOperands() ||
+         evaluate(op, operands) ==
+             evaluate(*decoded, operands,
+                      getIntegerWidth(op->getResult(0).getType()));
+}
+
+static Value fold(OpBuilder &builder, Operation *op) {
   SmallVector<Value, 1> folded;
-  if (failed(builder.tryFold(op, folded)) || folded.empty())
+  if (!foldsRightly(op) || failed(builder.tryFold(op, folded)) ||
+      folded.empty())
     return op->getResult(0);
   op->erase();
   return folded.front();
@@ -198,7 +267,8 @@ Value mlir::joinir::createIntegerOp(OpBuilder &builder, Location loc,
                                     const IntegerOp &op, Type type,
                                     ValueRange operands) {
   auto named = [&](StringRef name) {
-    return create(builder, loc, name, type, operands);
+    return fold(builder, builder.create(loc, builder.getStringAttr(name),
+                                        operands, type));
   };
   Type source = operands.front().getType();
   switch (op.opcode) {
@@ -249,8 +319,8 @@ Value mlir::joinir::createIntegerOp(OpBuilder &builder, Location loc,
           builder, loc,
           *LLVM::symbolizeICmpPredicate(stringifyEnum(op.predicate)),
           operands[0], operands[1]);
-    return builder.createOrFold<arith::CmpIOp>(loc, op.predicate, operands[0],
-                                               operands[1]);
+    return fold(builder, arith::CmpIOp::create(builder, loc, op.predicate,
+                                               operands[0], operands[1]));
   }
   llvm_unreachable("unknown opcode");
 }

@@ -1,5 +1,6 @@
 //===- MlirLanguage.cpp - MLIR files as programs --------------------------===//
 #include "MlirEntry.h"
+#include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Execution/Language.h"
 #include "joinir/Interpreter/Interpreter.h"
 #include "joinir/Launcher/Launcher.h"
@@ -73,6 +74,12 @@ public:
       OwningOpRef<ModuleOp> part = parse(path, sources, context);
       if (!part || failed(merge(*module, *part)))
         return nullptr;
+    }
+    if (unsigned width = getIndexWidth(*module).value_or(64);
+        entry.isRun && width != 64) {
+      emitError(module->getLoc()) << "the module's target has an index of "
+                                  << width << " bits, and this machine of 64";
+      return nullptr;
     }
     if (entry.isRun && failed(addProgramEntry(*module, entry)))
       return nullptr;

@@ -51,16 +51,26 @@ struct IntegerOp {
 /// What `op` computes, if it is scalar integer arithmetic. `op` may be null.
 std::optional<IntegerOp> decodeIntegerOp(Operation *op);
 
-/// The bits in a signless integer or an `index` (64); 0 for any other type.
+/// The bits in a signless integer; 0 for a type that is no integer. For an
+/// `index` it is the 64 bits that its constants have, whatever the target.
 unsigned getIntegerWidth(Type type);
 
-/// The value of an integer constant of any dialect, as wide as its type.
+/// The bits in an `index` at `op`, from the data layout or else the target of
+/// the modules around it. If they name neither, it may be 32 or 64.
+std::optional<unsigned> getIndexWidth(Operation *op);
+
+/// The value of an integer constant of any dialect, as wide as its type. An
+/// `index` that the target truncates is sign-extended from there.
 std::optional<APInt> getConstantInteger(Value value);
 
 /// Computes `op` on constants, for a result of `width` bits. Gives nothing for
 /// a division or shift that has no defined result. Ignores the overflow flags.
 std::optional<APInt> evaluate(const IntegerOp &op, ArrayRef<APInt> operands,
                               unsigned width);
+
+/// Computes the integer op `op` on constants. Also gives nothing if the result
+/// depends on whether an `index` has 32 bits or 64, and that is not known.
+std::optional<APInt> evaluate(Operation *op, ArrayRef<APInt> operands);
 
 /// Creates `op` in `arith`, without overflow flags, and folds it if it can.
 Value createIntegerOp(OpBuilder &builder, Location loc, const IntegerOp &op,

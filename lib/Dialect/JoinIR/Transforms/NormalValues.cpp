@@ -76,8 +76,7 @@ Value NormalValues::fold(Operation *op, const IntegerOp &decoded) {
     known.push_back(*value);
   }
   if (known.size() == op->getNumOperands())
-    if (auto value =
-            evaluate(decoded, known, getIntegerWidth(result.getType())))
+    if (auto value = evaluate(op, known))
       return constant(*value);
 
   if (!result.getType().isInteger(1))

@@ -179,8 +179,7 @@ private:
     }
     if (constants.size() != operands.size())
       return {};
-    return {nullptr, evaluate(decoded, constants,
-                              getIntegerWidth(op->getResult(0).getType()))};
+    return {nullptr, evaluate(op, constants)};
   }
 
   static constexpr unsigned maxUndecided = 2;
