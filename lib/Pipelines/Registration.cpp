@@ -7,6 +7,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Pipelines/Explain.h"
 #include "joinir/Pipelines/Pipelines.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
 
 #include <mutex>
 
@@ -15,6 +16,7 @@ using namespace mlir;
 void joinir::registerDialects(DialectRegistry &registry) {
   registry.insert<JoinIRDialect, hako::HakoDialect>();
   hako::registerConvertHakoToLLVMInterface(registry);
+  registerAllToLLVMIRTranslations(registry);
 }
 
 void joinir::registerPasses() {

@@ -37,9 +37,9 @@ void buildToLLVMPipeline(OpPassManager &pm, const ToLLVMOptions &options);
 /// Adds `--joinir-to-scf` to a pass manager on modules.
 void buildToSCFPipeline(OpPassManager &pm);
 
-/// Adds JoinIR's dialects to `registry`. The pipelines also need upstream's
-/// dialects and their extensions, as `mlir::registerAllDialects` and
-/// `mlir::registerAllExtensions` add them.
+/// Adds JoinIR's dialects to `registry`, and upstream's translations to LLVM
+/// IR. The pipelines also need upstream's dialects and their extensions, as
+/// `mlir::registerAllDialects` and `mlir::registerAllExtensions` add them.
 void registerDialects(DialectRegistry &registry);
 
 /// Registers JoinIR's passes and pipelines by name. It may be called again.

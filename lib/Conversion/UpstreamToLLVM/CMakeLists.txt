@@ -1,1 +1,1 @@
-joinir_library(JoinIRUpstreamToLLVM)
+joinir_library(JoinIRUpstreamToLLVM JoinIRUtils)

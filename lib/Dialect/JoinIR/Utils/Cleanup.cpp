@@ -15,21 +15,29 @@ void joinir::eraseDeadOps(Operation *root) {
   });
 }
 
-void joinir::applyPatternsKeepingEffects(
-    Operation *root, const FrozenRewritePatternSet &patterns,
-    GreedyRewriteConfig config) {
-  // The driver keeps volatile assembly. Patterns may copy or erase an op, so
-  // the ones that only pretend are told by an attribute.
-  auto pretends = StringAttr::get(root->getContext(), "joinir.not_volatile");
+/// The driver keeps volatile assembly. Patterns may copy or erase an op, so the
+/// ones that only pretend are told by an attribute.
+static constexpr StringLiteral pretends = "joinir.not_volatile";
+
+joinir::EffectKeeper::EffectKeeper(Operation *root) : root(root) {
   root->walk([&](LLVM::InlineAsmOp op) {
     if (op.getHasSideEffects())
       return;
     op.setHasSideEffects(true);
     op->setDiscardableAttr(pretends, UnitAttr::get(op.getContext()));
   });
-  (void)applyPatternsGreedily(root, patterns, config);
+}
+
+joinir::EffectKeeper::~EffectKeeper() {
   root->walk([&](LLVM::InlineAsmOp op) {
     if (op->removeDiscardableAttr(pretends))
       op.setHasSideEffects(false);
   });
+}
+
+void joinir::applyPatternsKeepingEffects(
+    Operation *root, const FrozenRewritePatternSet &patterns,
+    GreedyRewriteConfig config) {
+  EffectKeeper keeper(root);
+  (void)applyPatternsGreedily(root, patterns, config);
 }
