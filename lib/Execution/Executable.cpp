@@ -3,7 +3,6 @@
 #include "Symbols.h"
 #include "joinir/Support/ReplaceFile.h"
 #include "llvm/IR/LegacyPassManager.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -12,19 +11,6 @@
 using namespace mlir;
 using namespace mlir::joinir;
 using llvm::Error;
-
-static Error writeObject(llvm::Module &code, llvm::TargetMachine &machine,
-                         StringRef path) {
-  return llvm::writeToOutput(path, [&](raw_ostream &file) -> Error {
-    llvm::buffer_ostream object(file);
-    llvm::legacy::PassManager passes;
-    if (machine.addPassesToEmitFile(passes, object, nullptr,
-                                    llvm::CodeGenFileType::ObjectFile))
-      return llvm::createStringError("the target has no object files");
-    passes.run(code);
-    return Error::success();
-  });
-}
 
 static Error runLinker(StringRef object, ArrayRef<std::string> linkArguments,
                        StringRef output) {
@@ -46,20 +32,25 @@ static Error runLinker(StringRef object, ArrayRef<std::string> linkArguments,
 
 static Error link(llvm::Module &code, llvm::TargetMachine &machine,
                   ArrayRef<std::string> linkArguments, StringRef path) {
-  SmallString<128> object;
-  if (auto error = llvm::sys::fs::createTemporaryFile("joinir", "o", object))
-    return llvm::errorCodeToError(error);
-  llvm::FileRemover removeObject(object);
-  SmallString<128> linked;
-  if (auto error = llvm::sys::fs::createTemporaryFile("joinir", "", linked))
-    return llvm::errorCodeToError(error);
-  llvm::FileRemover removeLinked(linked);
+  SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  llvm::legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr,
+                                  llvm::CodeGenFileType::ObjectFile))
+    return llvm::createStringError("the target has no object files");
+  passes.run(code);
 
-  if (Error error = writeObject(code, machine, object))
+  SmallString<128> folder;
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, folder);
+  TemporaryFile object, linked;
+  for (auto [file, suffix, contents] :
+       {std::tuple(&object, ".o", bytes.str()), {&linked, "", ""}})
+    if (Error error = file->create(folder, suffix, contents))
+      return llvm::createFileError(folder, std::move(error));
+  if (Error error =
+          runLinker(object.getPath(), linkArguments, linked.getPath()))
     return error;
-  if (Error error = runLinker(object, linkArguments, linked))
-    return error;
-  auto contents = llvm::MemoryBuffer::getFile(linked);
+  auto contents = llvm::MemoryBuffer::getFile(linked.getPath());
   if (!contents)
     return llvm::errorCodeToError(contents.getError());
   return replaceFile(path, (*contents)->getBuffer(), /*isExecutable=*/true);

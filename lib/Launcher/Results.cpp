@@ -66,7 +66,9 @@ void joinirPrintResultF64(double number) { printFloat(number); }
 int mlir::joinir::finishOutput(int status) {
   if (std::fflush(stdout) == 0 && !std::ferror(stdout))
     return status;
+  // The write that failed may be long past, so another one finds the reason.
+  bool failsAgain = std::putchar('\n') == EOF || std::fflush(stdout) != 0;
   std::fprintf(stderr, "error: cannot write the output: %s\n",
-               std::strerror(errno));
+               failsAgain ? std::strerror(errno) : "part of it was lost");
   return 1;
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <gc/gc.h>
+#include <new>
 
 namespace mlir::hako::runtime {
 
@@ -28,6 +29,8 @@ void startCollector() {
   GC_set_all_interior_pointers(1);
   GC_set_warn_proc(GC_ignore_warn_proc);
   GC_set_oom_fn(reportNoMemory);
+  // Text is put together outside the collected heap.
+  std::set_new_handler([] { reportNoMemory(0); });
   GC_set_min_bytes_allocd(minBytesBetweenCollections);
   GC_INIT();
   GC_add_roots(&globals, &globals + 1);

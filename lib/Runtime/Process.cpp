@@ -37,8 +37,12 @@ Tagged hakoPrint(Tagged value) {
   if (!value.is(String))
     appendText(text, value.is(Null) ? Tagged::view("null") : value);
   std::string_view line = value.is(String) ? value.getString() : text;
-  std::fwrite(line.data(), 1, line.size(), stdout);
-  std::putchar('\n');
+  if ((!line.empty() &&
+       std::fwrite(line.data(), line.size(), 1, stdout) != 1) ||
+      std::putchar('\n') == EOF) {
+    std::perror("error: cannot write the output");
+    std::_Exit(1);
+  }
   return Tagged::null();
 }
 

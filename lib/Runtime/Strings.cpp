@@ -26,8 +26,26 @@ Tagged hakoIndexOf(Tagged text, Tagged part, Tagged from) {
                        std::max<int64_t>(from.getInteger(), 0))));
 }
 
+/// Like `string_view::rfind`, but linear in the worst case.
+static size_t findLastPart(string_view text, string_view part) {
+  constexpr size_t maxShortPart = 16;
+  if (part.size() <= maxShortPart || part.size() > text.size())
+    return text.rfind(part);
+  // The C library searches only forward, so it gets the text's end reversed.
+  // That piece doubles, so that a match near the end is found at once.
+  std::string wanted(part.rbegin(), part.rend()), end;
+  while (end.size() != text.size()) {
+    size_t size = std::min(2 * std::max(end.size(), part.size()), text.size());
+    end.assign(text.rbegin(), text.rbegin() + ptrdiff_t(size));
+    if (size_t found = findPart(end, wanted, 0); found != string_view::npos)
+      return text.size() - found - part.size();
+  }
+  return string_view::npos;
+}
+
 Tagged hakoLastIndexOf(Tagged text, Tagged part) {
-  return Tagged::integer(int64_t(text.getString().rfind(part.getString())));
+  return Tagged::integer(
+      int64_t(findLastPart(text.getString(), part.getString())));
 }
 
 /// The length of the white space character that `text` starts or ends with.

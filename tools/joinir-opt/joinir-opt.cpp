@@ -1,5 +1,6 @@
 //===- joinir-opt.cpp - mlir-opt with JoinIR ------------------------------===//
 #include "joinir/Pipelines/Pipelines.h"
+#include "joinir/Support/Diagnostics.h"
 #include "joinir/Support/Limits.h"
 #include "joinir/Support/MlirSource.h"
 #include "joinir/Support/ReplaceFile.h"
@@ -42,6 +43,7 @@ static LogicalResult optimize(StringRef inputPath, StringRef outputPath,
 int main(int argc, char **argv) {
   joinir::enlargeStacks();
   llvm::InitLLVM initLLVM(argc, argv);
+  joinir::reportExhaustedResources();
   registerAllPasses();
   joinir::registerPasses();
 
@@ -51,5 +53,6 @@ int main(int argc, char **argv) {
   joinir::registerDialects(registry);
   auto [inputPath, outputPath] =
       registerAndParseCLIOptions(argc, argv, "JoinIR optimizer\n", registry);
-  return asMainReturnCode(optimize(inputPath, outputPath, registry));
+  LogicalResult result = optimize(inputPath, outputPath, registry);
+  return failed(joinir::flushStandardOutput()) || failed(result);
 }

@@ -161,8 +161,10 @@ static LogicalResult link(const Program &program, const Options &options,
 static LogicalResult explain(const Program &program, ExplainFormat format) {
   PassManager pm(program.module->getContext());
   program.language.addPasses(pm, /*optimize=*/true);
-  return success(succeeded(pm.run(program.module)) &&
-                 succeeded(explainLoops(program.module, format, llvm::outs())));
+  return success(
+      succeeded(pm.run(program.module)) &&
+      succeeded(explainLoops(program.module, format, llvm::outs())) &&
+      succeeded(flushStandardOutput()));
 }
 
 static FailureOr<int> run(const Program &program, const Options &options) {
@@ -183,6 +185,7 @@ static FailureOr<int> run(const Program &program, const Options &options) {
 
 int main(int argc, char **argv) {
   enlargeStacks();
+  reportExhaustedResources();
   ArrayRef<char *> ours =
       ArrayRef(argv, argc).take_until([](StringRef argument) {
         return argument == "--";

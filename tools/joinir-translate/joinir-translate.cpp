@@ -67,6 +67,7 @@ static LogicalResult translate(const Options &options) {
 int main(int argc, char **argv) {
   joinir::enlargeStacks();
   llvm::InitLLVM initLLVM(argc, argv);
+  joinir::reportExhaustedResources();
   Options options;
   registerAsmPrinterCLOptions();
   cl::HideUnrelatedOptions(options.category);
