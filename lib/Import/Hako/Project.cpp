@@ -25,6 +25,9 @@ namespace mlir::hako {
 namespace fs = llvm::sys::fs;
 namespace paths = llvm::sys::path;
 
+/// This also bounds how deep dotted keys nest, which toml++ does not.
+static constexpr size_t maxManifestSize = 1 << 19;
+
 static std::string joinPaths(StringRef folder, StringRef path) {
   SmallString<128> joined(paths::is_absolute(path) ? "" : folder);
   paths::append(joined, path);
@@ -66,7 +69,12 @@ ManifestReader::ManifestReader(StringRef path, MLIRContext *context)
     : path(StringAttr::get(context, path)) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   if (!buffer) {
-    fail({}, "cannot read this file: " + buffer.getError().message());
+    fail({1, 1}, "cannot read this file: " + buffer.getError().message());
+    return;
+  }
+  if ((*buffer)->getBufferSize() > maxManifestSize) {
+    fail({1, 1}, "this file is larger than the limit of " +
+                     Twine(maxManifestSize) + " bytes");
     return;
   }
   toml::parse_result result =

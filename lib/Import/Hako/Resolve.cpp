@@ -85,19 +85,20 @@ LogicalResult Resolver::bindAlias(const File &file, const Using &used) {
   if (used.alias.empty())
     return success();
 
-  // The alias stands for the box of that name, or of the module's name, or else
-  // for the only box of the module's file.
+  // The alias stands for the box of that name, or of the module's or file's
+  // name, or else for the only box of the module's file.
   std::string module =
       simplify(used.isDotted ? used.path.substr(used.path.rfind('.') + 1)
                              : llvm::sys::path::stem(used.path));
   SmallVector<Box *> ranks[4];
   for (const File *source : sources) {
-    bool isModule = sources.size() == 1 ||
-                    simplify(llvm::sys::path::stem(source->path)) == module;
+    std::string stem = simplify(llvm::sys::path::stem(source->path));
+    bool isModule = sources.size() == 1 || stem == module;
     for (Box *box : source->boxes) {
       if (box->name == used.alias)
         ranks[0].push_back(box);
-      else if (simplify(box->name) == module)
+      else if (simplify(box->name) == module ||
+               (used.file && simplify(box->name) == stem))
         ranks[1].push_back(box);
       else if (isModule && box->name != "Main")
         ranks[box->isStatic ? 2 : 3].push_back(box);
