@@ -42,7 +42,10 @@ target_include_directories(JoinIRHeaders INTERFACE
 target_include_directories(JoinIRHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
   "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
-target_link_libraries(JoinIRHeaders INTERFACE MLIR LLVM)
+# A target that shares no IR with its host may name archives to take MLIR's place.
+set(own_mlir $<TARGET_PROPERTY:JOINIR_OWN_MLIR>)
+target_link_libraries(JoinIRHeaders INTERFACE
+  $<INSTALL_INTERFACE:MLIR> $<BUILD_INTERFACE:${own_mlir}$<$<NOT:$<BOOL:${own_mlir}>>:MLIR>> LLVM)
 # MLIR may need a newer libstdc++ than the compiler's, and have it beside itself.
 target_link_directories(JoinIRHeaders INTERFACE $<BUILD_INTERFACE:${LLVM_LIBRARY_DIR}>)
 target_compile_features(JoinIRHeaders INTERFACE cxx_std_17)

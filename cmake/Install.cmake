@@ -1,5 +1,9 @@
 # The installed tree, its CMake package, and the Debian package.
 
+set(plugin_targets JoinIRLLVMPlugin JoinIRLLVMPluginModule)
+list(REMOVE_ITEM joinir_targets ${plugin_targets})
+install(TARGETS ${plugin_targets} EXPORT JoinIRPluginTargets LIBRARY DESTINATION lib)
+install(EXPORT JoinIRPluginTargets NAMESPACE JoinIR:: DESTINATION lib/cmake/JoinIR)
 # Always lib/, since joinir-run looks for the run-time libraries in ../lib.
 install(TARGETS ${joinir_targets} EXPORT JoinIRTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
@@ -23,7 +27,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_SOURCE_GENERATOR "")
   set(CPACK_PACKAGE_CONTACT "JoinIR maintainers")
-  set(CPACK_PACKAGE_DESCRIPTION "Tools, a plugin for mlir-opt, libraries and headers.")
+  set(CPACK_PACKAGE_DESCRIPTION "Tools, plugins for clang and mlir-opt, libraries and headers.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
@@ -31,6 +35,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # `joinir-run -o` links with the first two. dpkg-shlibdeps can miss the last.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libgc-dev, libllvm22")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libmlir-22-dev, mlir-22-tools, llvm-22-dev, libffi-dev")
+    "clang-22, libmlir-22-dev, mlir-22-tools, llvm-22-dev, libffi-dev")
   include(CPack)
 endif()
