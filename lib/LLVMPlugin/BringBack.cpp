@@ -7,6 +7,7 @@
 
 #include "BringBack.h"
 
+#include "DebugRecords.h"
 #include "Hints.h"
 #include "Rewire.h"
 #include "Translation.h"
@@ -30,6 +31,7 @@ public:
         start(nest.loop->getStartLoc()) {}
 
   void markLoops(const Outcome &outcome);
+  Counterparts findCounterparts() const;
   /// Returns the first of the new blocks.
   BasicBlock *moveBlocks();
   void restore(Instruction *made, mlir::Operation *op);
@@ -38,6 +40,11 @@ public:
   SmallVector<NewExit> exits;
 
 private:
+  /// What the function that `made` calls stands for, as `SentNest::symbols` has
+  /// it; or nothing if it is not one of those.
+  std::optional<Value *> findMeaning(Instruction *made) const;
+  /// The instruction that `op` is, having come through the passes; or null.
+  Instruction *findSame(mlir::Operation *op) const;
   DebugLoc getDebugLoc(Instruction *origin) const;
   Instruction *restoreStep(CallInst &call, Instruction &step, bool isHelper);
 
@@ -69,6 +76,35 @@ void Restorer::markLoops(const Outcome &outcome) {
     loop->setLoopAlreadyUnrolled();
     addStringMetadataToLoop(loop, "llvm.loop.isvectorized", 1);
   }
+}
+
+std::optional<Value *> Restorer::findMeaning(Instruction *made) const {
+  auto *call = dyn_cast<CallInst>(made);
+  Function *callee = call ? call->getCalledFunction() : nullptr;
+  if (!callee || !sent.symbols.contains(callee->getName()))
+    return std::nullopt;
+  return sent.symbols.lookup(callee->getName());
+}
+
+Instruction *Restorer::findSame(mlir::Operation *op) const {
+  // A new op may have the address of one that was erased, but not its mark.
+  Instruction *origin = findOrigin(op->getLoc());
+  return op->hasAttr(originalName) && sent.ops.lookup(origin) == op ? origin
+                                                                    : nullptr;
+}
+
+Counterparts Restorer::findCounterparts() const {
+  Counterparts found;
+  for (auto [made, op] : translation.sources) {
+    Value *meaning = findMeaning(made).value_or(nullptr);
+    if (auto *target = dyn_cast_or_null<BasicBlock>(meaning))
+      found.exits.emplace_back(cast<CallInst>(made), target);
+    else if (auto *step = dyn_cast_or_null<Instruction>(meaning))
+      found.survivors[step] = made;
+    else if (Instruction *same = findSame(op))
+      found.survivors[same] = made;
+  }
+  return found;
 }
 
 BasicBlock *Restorer::moveBlocks() {
@@ -120,7 +156,7 @@ Instruction *Restorer::restoreStep(CallInst &call, Instruction &step,
 void Restorer::restore(Instruction *made, mlir::Operation *op) {
   Instruction *origin = findOrigin(op->getLoc());
   bool isCopy = origin && op->hasAttr(originalName);
-  bool isSame = isCopy && sent.ops.lookup(origin) == op;
+  bool isSame = findSame(op);
   if (isSame && !nest.contains(origin)) {
     made->replaceAllUsesWith(origin);
     made->eraseFromParent();
@@ -128,11 +164,8 @@ void Restorer::restore(Instruction *made, mlir::Operation *op) {
   }
 
   auto *call = dyn_cast<CallInst>(made);
-  Function *callee = call ? call->getCalledFunction() : nullptr;
-  auto symbol =
-      callee ? sent.symbols.find(callee->getName()) : sent.symbols.end();
-  Value *meaning = symbol == sent.symbols.end() ? callee : symbol->second;
-  if (callee && !meaning) {
+  Value *meaning = findMeaning(made).value_or(nullptr);
+  if (findMeaning(made) && !meaning) {
     call->eraseFromParent();
     return;
   }
@@ -146,7 +179,9 @@ void Restorer::restore(Instruction *made, mlir::Operation *op) {
     call->eraseFromParent();
   } else if (auto *step = dyn_cast_or_null<Instruction>(meaning)) {
     origin = step;
-    made = restoreStep(*call, *step, callee->getName().starts_with("helper"));
+    made = restoreStep(
+        *call, *step,
+        call->getCalledFunction()->getName().starts_with(helperPrefix));
   } else if (isCopy && made->getOpcode() == origin->getOpcode()) {
     // A clone may be in a place where the rest no longer holds.
     if (isSame)
@@ -159,15 +194,15 @@ void Restorer::restore(Instruction *made, mlir::Operation *op) {
       call->setAttributes(cast<CallInst>(origin)->getAttributes());
   }
   made->setDebugLoc(getDebugLoc(origin));
-  if (isSame && !made->getType()->isVoidTy())
-    made->setName(origin->getName());
+  if (isSame && !nest.remains(origin->getParent()))
+    made->takeName(origin);
 }
 
 void Restorer::moveGlobals() {
   Module &module = *function.getParent();
   for (GlobalValue &global :
        make_early_inc_range(translation.module->global_values())) {
-    if (!global.hasNUsesOrMore(1))
+    if (global.use_empty())
       continue;
     if (Value *meaning = sent.symbols.lookup(global.getName())) {
       global.replaceAllUsesWith(meaning);
@@ -209,6 +244,8 @@ LogicalResult nests::bringBack(const Nest &nest, const LoopInfo &loops,
       function, getWidestVector(*translation->function));
   Restorer restorer(nest, loops, sent, *translation);
   restorer.markLoops(outcome);
+  if (function.getSubprogram())
+    copyDebugRecords(nest, *translation->function, restorer.findCounterparts());
   // The header's phis are about to go, and the arguments may stand for them.
   SmallVector<PHINode *> entryPhis = copyEntryPhis(nest, sent.arguments);
   BasicBlock *entry = restorer.moveBlocks();
@@ -216,8 +253,9 @@ LogicalResult nests::bringBack(const Nest &nest, const LoopInfo &loops,
     phi->insertInto(entry, entry->begin());
   for (auto [made, op] : translation->sources)
     restorer.restore(made, op);
-  restorer.moveGlobals();
   dropHints(nest);
   rewire(nest, entry, restorer.exits);
+  // Only now does each global that an exit passes have a use.
+  restorer.moveGlobals();
   return success();
 }

@@ -4,7 +4,7 @@
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
@@ -26,19 +26,52 @@ FactFinder::FactFinder(Function &function, DominatorTree &dominators,
 /// Without a profile, a low frequency may only mean that many tests come first.
 /// So this looks for one edge that the source marks as unlikely.
 bool FactFinder::isBehindUnlikelyEdge(const Loop &loop) {
-  for (DomTreeNode *node = dominators.getNode(loop.getHeader()); node;
-       node = node->getIDom()) {
-    BasicBlock *block = node->getBlock(),
-               *before = block->getSinglePredecessor();
+  for (DomTreeNode *node = dominators.getNode(loop.getHeader());
+       node->getIDom(); node = node->getIDom()) {
+    BasicBlock *block = node->getBlock(), *before = node->getIDom()->getBlock();
     // To leave an earlier loop is unlikely on each trip, but sure in the end.
-    const Loop *left = before ? loops.getLoopFor(before) : nullptr;
-    if (before && (!left || left->contains(block)) &&
+    const Loop *left = loops.getLoopFor(before);
+    if ((!left || left->contains(block)) &&
+        is_contained(successors(before), block) &&
+        dominators.dominates(BasicBlockEdge(before, block), block) &&
         hasBranchWeightMD(*before->getTerminator()) &&
         probabilities.getEdgeProbability(before, block) <
             BranchProbability(1, unlikelyOdds))
       return true;
   }
   return false;
+}
+
+bool FactFinder::suitsLoopVectorizer(Loop &loop) {
+  if (!loop.isInnermost() || !loop.getExitingBlock() ||
+      loop.getExitingBlock() != loop.getLoopLatch() ||
+      !evolution.hasLoopInvariantBackedgeTakenCount(&loop))
+    return false;
+  auto advances = [&](Value *value) {
+    auto *recurrence = evolution.isSCEVable(value->getType())
+                           ? dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(value))
+                           : nullptr;
+    return recurrence && recurrence->getLoop() == &loop &&
+           recurrence->isAffine();
+  };
+  // A sum of bytes is faster as a scan, which does not widen them first.
+  bool accumulates = !all_of(loop.getHeader()->phis(),
+                             [&](PHINode &phi) { return advances(&phi); });
+  for (BasicBlock *block : loop.blocks()) {
+    for (Instruction &instruction : *block) {
+      if (!instruction.mayReadOrWriteMemory() ||
+          isa<IntrinsicInst>(instruction))
+        continue;
+      Value *address = getLoadStorePointerOperand(&instruction);
+      // Few targets can store to some bytes of a vector only.
+      bool isMasked = isa<StoreInst>(instruction) &&
+                      !dominators.dominates(block, loop.getLoopLatch());
+      if (!address || !advances(address) || isMasked ||
+          (accumulates && getLoadStoreType(&instruction)->isIntegerTy(8)))
+        return false;
+    }
+  }
+  return true;
 }
 
 LoopFacts FactFinder::find(Loop &loop) {

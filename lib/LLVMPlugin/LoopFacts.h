@@ -31,6 +31,10 @@ public:
 
   LoopFacts find(Loop &loop);
 
+  /// Whether `loop` has a known number of trips and only steps through arrays.
+  /// LLVM's own vectorizer does such a loop at least as well as a scan would.
+  bool suitsLoopVectorizer(Loop &loop);
+
 private:
   bool isBehindUnlikelyEdge(const Loop &loop);
 

@@ -41,9 +41,10 @@ static DialectRegistry makeRegistry() {
   return registry;
 }
 
-Optimizer::Optimizer()
+Optimizer::Optimizer(bool lowersEveryNest)
     : context(makeRegistry(), MLIRContext::Threading::DISABLED),
       raising(&context), formation(&context), lowering(&context),
+      lowersEveryNest(lowersEveryNest),
       printedStages(std::getenv("JOINIR_PRINT_NESTS")) {
   context.loadDialect<LLVM::LLVMDialect, func::FuncDialect, JoinIRDialect>();
   // An error only means that the nest stays as it is.
@@ -66,7 +67,7 @@ void Optimizer::print(StringRef stage, SentNest &sent,
                       llvm::BasicBlock *header) const {
   if (!llvm::is_contained(llvm::split(printedStages, ','), stage))
     return;
-  llvm::errs() << "// ----- " << stage << " nest of "
+  llvm::errs() << "// -----\n// " << stage << " nest of "
                << header->getParent()->getName();
   if (const llvm::DebugLoc &position = header->back().getDebugLoc())
     llvm::errs() << ", line " << position.getLine();
@@ -168,7 +169,8 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
   Outcome outcome;
   for (const auto &[own, record] : records)
     outcome.verdicts[own] = judge(record);
-  if (llvm::none_of(llvm::make_second_range(outcome.verdicts),
+  if (!lowersEveryNest &&
+      llvm::none_of(llvm::make_second_range(outcome.verdicts),
                     [](const Verdict &verdict) { return verdict.isScan; }))
     return outcome;
 
@@ -180,13 +182,14 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
   if (failed(lowering.run(*sent.module)))
     return Outcome();
   print("lowered", sent, header);
-  if (countVectors(sent) <= vectors) {
+  if (!lowersEveryNest && countVectors(sent) <= vectors) {
     for (Verdict &verdict : llvm::make_second_range(outcome.verdicts))
       if (verdict.isScan)
         verdict = {false, "scalar", "on this target the scan would be scalar"};
     return outcome;
   }
-  outcome.needsOutermost = outcome.verdicts.lookup(header).isScan ||
+  outcome.needsOutermost = lowersEveryNest ||
+                           outcome.verdicts.lookup(header).isScan ||
                            countCarriers(sent, header) > carriers;
   return outcome;
 }

@@ -31,7 +31,8 @@ struct Outcome {
 /// Holds an MLIR context and the pipelines. It serves one thread.
 class Optimizer {
 public:
-  Optimizer();
+  /// With `lowersEveryNest`, the outermost loop is always needed.
+  explicit Optimizer(bool lowersEveryNest);
 
   MLIRContext *getContext() { return &context; }
 
@@ -45,6 +46,7 @@ private:
 
   MLIRContext context;
   PassManager raising, formation, lowering;
+  bool lowersEveryNest;
   /// The stages that JOINIR_PRINT_NESTS names.
   StringRef printedStages;
 };

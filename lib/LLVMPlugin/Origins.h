@@ -22,6 +22,9 @@ using namespace llvm::nests;
 /// may give that location to new ops, but only a clone takes this with it.
 inline constexpr StringLiteral originalName = "joinir.original";
 
+/// Starts the name of a helper, as opposed to that of a step.
+inline constexpr StringLiteral helperPrefix = "helper";
+
 /// A location that points at `instruction`, and prints as its source position.
 Location getLocationOf(llvm::Instruction &instruction, MLIRContext *context);
 

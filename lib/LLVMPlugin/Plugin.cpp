@@ -16,8 +16,9 @@ static void registerCallbacks(PassBuilder &builder) {
   builder.registerPipelineParsingCallback(
       [](StringRef name, FunctionPassManager &passes,
          ArrayRef<PassBuilder::PipelineElement>) {
+        bool takesEveryLoop = name.consume_back("<every-loop>");
         if (name == ScanPass::name())
-          passes.addPass(ScanPass());
+          passes.addPass(ScanPass(takesEveryLoop));
         return name == ScanPass::name();
       });
 

@@ -7,11 +7,15 @@
 
 #include "Rewire.h"
 
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 using namespace llvm::nests;
+
+/// How far before a debug record its value is looked for, in blocks.
+static constexpr unsigned maxRecordDistance = 16;
 
 SmallVector<PHINode *> nests::copyEntryPhis(const Nest &nest,
                                             MutableArrayRef<Value *> values) {
@@ -33,6 +37,29 @@ namespace {
 using Definitions = SmallVector<std::pair<BasicBlock *, Value *>, 2>;
 } // namespace
 
+/// A debug record must not be the reason for a phi, or -g would change the
+/// code.
+static void rewriteRecords(const Nest &nest, Instruction &old,
+                           const Definitions &definitions,
+                           const SSAUpdater &updater) {
+  SmallVector<DbgVariableRecord *> records;
+  findDbgUsers(&old, records);
+  Value *only = definitions.size() == 1 && !nest.remains(old.getParent())
+                    ? definitions[0].second
+                    : PoisonValue::get(old.getType());
+  for (DbgVariableRecord *record : records) {
+    BasicBlock *block = record->getParent();
+    if (block == old.getParent() || !nest.remains(block))
+      continue;
+    for (unsigned step = 0;
+         block && step < maxRecordDistance && !updater.HasValueForBlock(block);
+         ++step)
+      block = block->getUniquePredecessor();
+    Value *known = block ? updater.FindValueForBlock(block) : nullptr;
+    record->replaceVariableLocationOp(&old, known ? known : only);
+  }
+}
+
 static void rewriteUses(const Nest &nest, Instruction &old,
                         const Definitions &definitions) {
   SSAUpdater updater;
@@ -41,14 +68,17 @@ static void rewriteUses(const Nest &nest, Instruction &old,
     updater.AddAvailableValue(block, value);
   if (nest.remains(old.getParent()))
     updater.AddAvailableValue(old.getParent(), &old);
+  // Without a definition, a use lies behind an exit that the copy never takes,
+  // and gets poison.
   for (Use *use : to_vector(make_pointer_range(old.uses())))
     if (getUsingBlock(*use) != old.getParent())
       updater.RewriteUse(*use);
+  rewriteRecords(nest, old, definitions, updater);
 }
 
 void nests::rewire(const Nest &nest, BasicBlock *entry,
                    ArrayRef<NewExit> exits) {
-  MapVector<Instruction *, Definitions> definitions;
+  DenseMap<Instruction *, Definitions> definitions;
   for (const NewExit &exit : exits) {
     BasicBlock *from = exit.terminator->getParent();
     const WeakTrackingVH *next = exit.values.begin();
@@ -71,12 +101,14 @@ void nests::rewire(const Nest &nest, BasicBlock *entry,
   for (BasicBlock *block : dead)
     block->dropAllReferences();
 
-  for (auto &[old, found] : definitions)
-    rewriteUses(nest, *old, found);
-  for (BasicBlock *block : dead) {
-    // Any use that is left lies behind an exit that the copy never takes.
+  // Rewriting adds phis to the blocks that remain.
+  SmallVector<Instruction *> used;
+  for (BasicBlock *block : nest.blocks)
     for (Instruction &old : *block)
-      old.replaceAllUsesWith(PoisonValue::get(old.getType()));
+      if (!old.use_empty() || old.isUsedByMetadata())
+        used.push_back(&old);
+  for (Instruction *old : used)
+    rewriteUses(nest, *old, definitions.lookup(old));
+  for (BasicBlock *block : dead)
     block->eraseFromParent();
-  }
 }

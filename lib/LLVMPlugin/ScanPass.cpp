@@ -32,9 +32,10 @@ namespace {
 class FunctionScanner {
 public:
   FunctionScanner(Function &function, TargetLibraryInfo &library,
-                  std::shared_ptr<Optimizer> &optimizer)
+                  std::shared_ptr<Optimizer> &optimizer, bool takesEveryLoop)
       : function(function), library(library), optimizer(optimizer),
-        dominators(function), loops(dominators), roles(library) {}
+        takesEveryLoop(takesEveryLoop), dominators(function), loops(dominators),
+        roles(library) {}
 
   /// Returns whether the function changed.
   bool run();
@@ -60,6 +61,7 @@ private:
   Function &function;
   TargetLibraryInfo &library;
   std::shared_ptr<Optimizer> &optimizer;
+  bool takesEveryLoop;
   DominatorTree dominators;
   /// It is never updated. The loops that are still to be visited keep their
   /// blocks, which is all that is asked of it.
@@ -73,7 +75,7 @@ private:
 
 bool FunctionScanner::send(Loop &loop, const Nest &nest) {
   if (!optimizer)
-    optimizer = std::make_shared<Optimizer>();
+    optimizer = std::make_shared<Optimizer>(takesEveryLoop);
   SentNest sent = sendOut(nest, loops, roles, optimizer->getContext());
   Outcome outcome = optimizer->run(sent, nest.getHeader(), facts);
   SmallVector<State *> seen;
@@ -144,14 +146,22 @@ bool FunctionScanner::run() {
   for (Loop *loop : all) {
     State &state = states[loop];
     state.position = loop->getStartLoc();
+    if (takesEveryLoop && canBeEntered(*loop))
+      continue;
     if (std::optional<Refusal> refusal = checkCandidate(*loop, roles))
       state.verdict = {false, refusal->tag, refusal->message};
   }
   if (any_of(loops, [&](Loop *loop) { return isOpen(*loop); })) {
     FactFinder finder(function, dominators, loops, library);
-    for (Loop *loop : all)
-      if (!states[loop].verdict)
+    for (Loop *loop : all) {
+      std::optional<Verdict> &verdict = states[loop].verdict;
+      if (!verdict && !takesEveryLoop && finder.suitsLoopVectorizer(*loop))
+        verdict = {false, "left-to-llvm",
+                   "the loop is counted and has no other exit, which suits "
+                   "LLVM's own vectorizer"};
+      else if (!verdict)
         facts[loop->getHeader()] = finder.find(*loop);
+    }
   }
   for (Loop *loop : reverse(loops))
     visit(*loop);
@@ -182,7 +192,7 @@ PreservedAnalyses ScanPass::run(Function &function,
            classifyEHPersonality(function.getPersonalityFn()))) ||
       !FunctionScanner(function,
                        analyses.getResult<TargetLibraryAnalysis>(function),
-                       optimizer)
+                       optimizer, takesEveryLoop)
            .run())
     return PreservedAnalyses::all();
   cleanUp(function, analyses);

@@ -250,7 +250,7 @@ Operation *NestWriter::writeHelperCall(llvm::CallBase &call, ValueRange more) {
     results.push_back(symbols.convert(call.getType()));
   // Each call has its own copy, which is public so that no pass inlines it.
   auto helper = func::FuncOp::create(
-      symbols.builder, symbols.addName("helper", &call),
+      symbols.builder, symbols.addName(helperPrefix, &call),
       builder.getFunctionType(ValueRange(operands).getTypes(), results));
   helper.addEntryBlock();
   for (llvm::Value *global :
