@@ -55,6 +55,8 @@ else:
     # Otherwise the interpreter's stack holds fewer calls.
     if "Rel" in config.build_type and not config.sanitize:
         config.available_features.add("small-frames")
+    if config.assertions:
+        config.available_features.add("assertions")
     config.available_features.add(platform.machine())
     with open("/proc/cpuinfo") as cpuinfo:
         config.available_features.update(

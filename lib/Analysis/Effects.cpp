@@ -79,8 +79,7 @@ bool joinir::mayChangeMemory(Operation *op) {
 }
 
 bool joinir::dependsOnThreads(Operation *op) {
-  if (isPlainArithmetic(op) || isa<ElementReadOpInterface>(op) ||
-      isa<AppendOpInterface>(op))
+  if (isPlainArithmetic(op))
     return false;
   Dialect *dialect = op->getDialect();
   if (!dialect ||
@@ -95,7 +94,15 @@ bool joinir::dependsOnThreads(Operation *op) {
       "affine", "arith", "bufferization", "builtin", "cf",   "complex",
       "func",   "index", "joinir",        "linalg",  "llvm", "math",
       "memref", "ptr",   "scf",           "tensor",  "ub",   "vector"};
-  return !sequential.contains(dialect->getNamespace());
+  if (sequential.contains(dialect->getNamespace()))
+    return false;
+  // A dialect that offers its buffers to scans asks for its loops to be
+  // rewritten.
+  return llvm::none_of(op->getContext()->getRegisteredOperationsByDialect(
+                           dialect->getNamespace()),
+                       [](RegisteredOperationName name) {
+                         return name.hasInterface<ElementReadOpInterface>();
+                       });
 }
 
 bool joinir::mayBeDropped(Operation *op) {

@@ -15,6 +15,45 @@ bool mlir::joinir::isScanElement(Type type) {
                              type.getIntOrFloatBitWidth()));
 }
 
+std::optional<StringRef> joinir::getPassthrough(Operation *function,
+                                                StringRef name) {
+  auto entries = function->getAttrOfType<ArrayAttr>("passthrough");
+  for (Attribute entry : entries ? entries.getValue() : ArrayRef<Attribute>()) {
+    auto pair = dyn_cast<ArrayAttr>(entry);
+    ArrayRef<Attribute> parts = pair ? pair.getValue() : entry;
+    if (parts.empty() || !llvm::all_of(parts, llvm::IsaPred<StringAttr>) ||
+        cast<StringAttr>(parts[0]) != name)
+      continue;
+    return parts.size() == 1 ? "" : cast<StringAttr>(parts[1]).getValue();
+  }
+  return std::nullopt;
+}
+
+std::optional<Missing> joinir::checkRequests(Operation *op) {
+  auto optOut = [&](const Twine &who) {
+    return Missing{"opted-out", (who + ", so it gets no vector code").str(),
+                   op->getLoc()};
+  };
+  for (NamedAttribute attribute : op->getDiscardableAttrs()) {
+    auto annotation = dyn_cast<LLVM::LoopAnnotationAttr>(attribute.getValue());
+    LLVM::LoopVectorizeAttr hint =
+        annotation ? annotation.getVectorize() : nullptr;
+    if (hint && ((hint.getDisable() && hint.getDisable().getValue()) ||
+                 (hint.getWidth() && hint.getWidth().getValue().isOne())))
+      return optOut("the loop's annotation turns vectorisation off");
+  }
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  if (!function)
+    return std::nullopt;
+  for (StringRef name : {"optimize_none", "optnone", "minsize", "optsize",
+                         "noimplicitfloat", "use-soft-float", "arm_streaming",
+                         "arm_locally_streaming", "arm_streaming_compatible"})
+    if (function->hasAttr(name) ||
+        getPassthrough(function, name).value_or("false") != "false")
+      return optOut("the function is marked '" + name + "'");
+  return std::nullopt;
+}
+
 std::optional<Missing> mlir::joinir::checkReadingAhead(Type buffer,
                                                        Operation *user) {
   if (auto memref = dyn_cast<MemRefType>(buffer)) {
@@ -32,16 +71,13 @@ std::optional<Missing> mlir::joinir::checkReadingAhead(Type buffer,
                    "vector code needs a pointer in the default address space",
                    user->getLoc()};
   auto function = user->getParentOfType<FunctionOpInterface>();
-  auto attributes = pointer && function
-                        ? function->getAttrOfType<ArrayAttr>("passthrough")
-                        : nullptr;
-  for (Attribute attribute :
-       attributes ? attributes.getValue() : ArrayRef<Attribute>())
-    if (auto name = dyn_cast<StringAttr>(attribute);
-        name && name.getValue().starts_with("sanitize_"))
-      return Missing{
-          "sanitizer",
-          "under a sanitizer, nothing is read ahead through a raw pointer",
-          user->getLoc()};
+  if (pointer && function)
+    for (StringRef kind : {"address", "hwaddress", "memory", "memtag", "thread",
+                           "type", "numerical_stability"})
+      if (getPassthrough(function, ("sanitize_" + kind).str()))
+        return Missing{
+            "sanitizer",
+            "under a sanitizer, nothing is read ahead through a raw pointer",
+            user->getLoc()};
   return std::nullopt;
 }

@@ -9,7 +9,7 @@
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
-#include "joinir/Dialect/JoinIR/Transforms/Report.h"
+#include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "joinir/Pipelines/Pipelines.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
@@ -55,6 +55,7 @@ Optimizer::Optimizer(bool lowersEveryNest)
   });
   raising.addPass(createRaisePass());
   addScanFormationPasses(formation);
+  formation.addPass(createPlanScansPass());
   ToLLVMOptions options;
   options.optimize = false;
   buildToLLVMPipeline(lowering, options);
@@ -130,14 +131,6 @@ static size_t countCarriers(SentNest &sent, llvm::BasicBlock *header) {
   return count;
 }
 
-static size_t countVectors(SentNest &sent) {
-  size_t count = 0;
-  sent.function.walk([&](Operation *op) {
-    count += llvm::count_if(op->getResultTypes(), llvm::IsaPred<VectorType>);
-  });
-  return count;
-}
-
 static Verdict judge(const LoopRecord &record) {
   for (const auto &[action, missing] : record.missing)
     if (action == "vectorized" && !record.findDone(action))
@@ -178,16 +171,10 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
     helper.eraseBody();
     helper.setPrivate();
   }
-  size_t carriers = countCarriers(sent, header), vectors = countVectors(sent);
+  size_t carriers = countCarriers(sent, header);
   if (failed(lowering.run(*sent.module)))
     return Outcome();
   print("lowered", sent, header);
-  if (!lowersEveryNest && countVectors(sent) <= vectors) {
-    for (Verdict &verdict : llvm::make_second_range(outcome.verdicts))
-      if (verdict.isScan)
-        verdict = {false, "scalar", "on this target the scan would be scalar"};
-    return outcome;
-  }
   outcome.needsOutermost = lowersEveryNest ||
                            outcome.verdicts.lookup(header).isScan ||
                            countCarriers(sent, header) > carriers;

@@ -22,8 +22,12 @@ namespace mlir::joinir {
 using namespace mlir;
 using namespace mlir::joinir;
 
-static constexpr std::array pipelines = {buildToSCFPipeline,
-                                         addScanFormationPasses};
+static void addScanPasses(OpPassManager &pm) {
+  addScanFormationPasses(pm);
+  pm.addPass(createPlanScansPass());
+}
+
+static constexpr std::array pipelines = {buildToSCFPipeline, addScanPasses};
 
 LogicalResult joinir::explainLoops(ModuleOp module, ExplainFormat format,
                                    raw_ostream &os) {

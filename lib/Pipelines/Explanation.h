@@ -4,7 +4,7 @@
 #define JOINIR_LIB_PIPELINES_EXPLANATION_H
 
 #include "joinir/Analysis/LoopShape.h"
-#include "joinir/Dialect/JoinIR/Transforms/Report.h"
+#include "joinir/Dialect/JoinIR/Utils/Report.h"
 
 namespace mlir::joinir {
 

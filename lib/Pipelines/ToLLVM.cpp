@@ -8,11 +8,13 @@ using namespace mlir;
 
 void joinir::buildToLLVMPipeline(OpPassManager &pm,
                                  const ToLLVMOptions &options) {
+  pm.addPass(createSetTargetPass({options.cpu, options.triple}));
   if (options.optimize)
     addScanFormationPasses(pm);
   else
     pm.addPass(createInferCarriersPass());
-  pm.addPass(createConvertJoinIRToVectorPass({options.cpu, options.triple}));
+  // This pass starts by planning the scans.
+  pm.addPass(createConvertJoinIRToVectorPass());
   if (options.via == Via::SCF)
     pm.addPass(createConvertJoinIRToSCFPass());
   else

@@ -61,24 +61,3 @@ SmallVector<ByteSet::Range> ByteSet::ranges() const {
   }
   return result;
 }
-
-/// A blend of prose, source code and data formats.
-static unsigned estimateWeight(char byte) {
-  if (byte == ' ')
-    return 1400;
-  if (llvm::isLower(byte) || byte == '\n')
-    return 200;
-  if (llvm::isDigit(byte) || byte == ',' || byte == '.' || byte == '"')
-    return 120;
-  return llvm::isPrint(byte) || byte == '\t' ? 25 : 1;
-}
-
-double ByteSet::estimateShare() const {
-  unsigned inside = 0, all = 0;
-  for (unsigned byte = 0; byte < 256; ++byte) {
-    unsigned weight = estimateWeight(byte);
-    all += weight;
-    inside += bits[byte] ? weight : 0;
-  }
-  return double(inside) / all;
-}

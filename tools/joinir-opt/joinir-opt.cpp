@@ -8,10 +8,22 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
+
+#ifndef NDEBUG
+// LLVM's own --debug-only exists only if LLVM itself has assertions.
+static llvm::cl::opt<std::string>
+    trace("trace", llvm::cl::desc("Print the LLVM_DEBUG output of this pass"),
+          llvm::cl::value_desc("pass"),
+          llvm::cl::callback([](const std::string &pass) {
+            llvm::DebugFlag = true;
+            llvm::setCurrentDebugType(pass.c_str());
+          }));
+#endif
 
 /// Unlike upstream's driver, this checks the input's nesting, and keeps what
 /// the output file held if anything fails.

@@ -49,15 +49,13 @@ public:
   unsigned size() const { return bits.count(); }
   bool empty() const { return bits.none(); }
 
+  bool isAscii() const { return (bits >> 128).none(); }
+
   /// The members, in ascending order.
   SmallVector<uint8_t> members() const;
 
   /// The longest runs of members, in ascending order.
   SmallVector<Range> ranges() const;
-
-  /// Roughly what share of ordinary text is in this set, from 0 to 1. Cost
-  /// rules weigh paths by it; no result depends on it.
-  double estimateShare() const;
 
   ByteSet operator~() const { return ByteSet(~bits); }
   ByteSet operator&(const ByteSet &other) const {

@@ -7,8 +7,8 @@
 #include "Lowering.h"
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
-#include "joinir/Dialect/JoinIR/Transforms/Report.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
+#include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 

@@ -7,7 +7,7 @@
 #ifndef JOINIR_CONVERSION_JOINIRTOVECTOR_CARRIEDMASKS_H
 #define JOINIR_CONVERSION_JOINIRTOVECTOR_CARRIEDMASKS_H
 
-#include "WideScan.h"
+#include "VectorEmitter.h"
 
 #include <deque>
 
@@ -17,23 +17,26 @@ namespace mlir::joinir {
 struct Mask {
   /// The bytes that pass, if the test is on a byte alone.
   std::optional<ByteSet> bytes;
+  /// If all of its scans walk the bits: the least distance, 0 or 1, at which
+  /// they do.
+  std::optional<unsigned> stride;
   /// A bit for each element that fails.
   Value stops = {};
   /// The same for the block ahead, if that is carried too.
   Value stopsAhead = {};
-  /// If its scans walk the bits: where the last one stopped, and the bits
-  /// before the place `stride` past that, which is 0 or 1.
+  /// If it is walked: where the last scan stopped, and the bits before the
+  /// place `stride` past that.
   Value lastStop = {}, passed = {};
-  unsigned stride = 1;
 };
 
 /// The last block that any scan of a group stopped in. All of its masks are
 /// made at once, so that the cursor leaving it costs one mispredicted branch.
 struct CarriedBlock {
-  /// A `joinir.var`: the position at which a scan would enter the block.
-  Value edge;
+  mutable ScanOp first;
   /// The scans start from pointers that vary, so `edge` counts from null.
   bool isAbsolute;
+  /// A `joinir.var`: the position at which a scan would enter the block.
+  Value edge = {};
   std::deque<Mask> masks = {};
   /// If set, the masks of the next block are made early, while this one is in
   /// use, and this is its edge.
@@ -46,25 +49,18 @@ struct MaskUse {
   const Mask *mask = nullptr;
   /// The scan stops exactly where the mask has no bit.
   bool isComplement = false;
-  /// If the mask is walked, the scan tends to start this far past the last
-  /// stop, so the next bit is its answer and it need not wait for its start to
-  /// be computed.
-  unsigned walkDistance = 0;
 };
 
-/// Groups scans that can share masks, and declares and invalidates the masks.
+/// Declares and invalidates the masks that the plans of `scans` ask for.
 class CarriedMasks {
 public:
-  CarriedMasks(ArrayRef<ScanOp> scans, VectorISA isa);
+  CarriedMasks(ArrayRef<ScanOp> scans, const VectorTarget &target);
   MaskUse lookup(ScanOp scan) const { return uses.lookup(scan); }
 
 private:
   std::deque<CarriedBlock> blocks;
   DenseMap<Operation *, MaskUse> uses;
 };
-
-/// The elements in the block that a mask describes.
-unsigned getMaskLanes(const WideScan &wide);
 
 } // namespace mlir::joinir
 

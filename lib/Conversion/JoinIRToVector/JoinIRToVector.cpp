@@ -11,6 +11,7 @@
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
+#include "joinir/Scan/Plan/Plan.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -23,8 +24,28 @@ namespace mlir::joinir {
 using namespace mlir;
 using namespace mlir::joinir;
 
-static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
-  VectorEmitter emit(scan, isa);
+/// Whether the plan of `scan`, which may be stale or written by hand, is one
+/// that `target` can follow.
+static LogicalResult verifyPlan(ScanOp scan, const VectorTarget &target) {
+  if (std::optional<Missing> missing = target.checkWidening(scan))
+    return scan.emitOpError("has a plan for vector code, but ")
+           << missing->message;
+  PlanAttr plan = scan.getPlan();
+  unsigned bytes = plan.getLanes() * scan.getElementBytes();
+  if (plan.getLanes() > target.getMaxLanes(scan) ||
+      (scan.isRaw() &&
+       (bytes < 16 || bytes * plan.getGroup() > target.getProtectionBytes())))
+    return scan.emitOpError(
+        "has a plan with blocks that do not fit its target");
+  if (plan.getLength() && (scan.isRaw() || scan.getBackward()))
+    return scan.emitOpError("has a plan with a length, which needs a forward "
+                            "scan of memrefs");
+  return success();
+}
+
+static void lowerToVectors(ScanOp scan, const VectorTarget &target,
+                           const MaskUse &mask) {
+  VectorEmitter emit(scan, target);
   emit.shareConstants();
   WideScan wide(emit, scan);
   scan.replaceAllUsesWith(emit.join(scan.getResultTypes(), [&](Value done) {
@@ -32,9 +53,15 @@ static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
     if (scan.getDestination())
       emit.when(emit.unlikely(emitStoresOverlap(emit, scan)),
                 [&] { emit.leave(done, emitScalarScan(emit, scan)); });
+    // Only then does no element straddle two aligned blocks.
+    if (scan.isRaw() && wide.elementBytes > 1)
+      emit.when(emit.unlikely(
+                    emit.ne(emit.bitAnd(emit.getAddress(scan.getBuffers()[0]),
+                                        wide.elementBytes - 1),
+                            0)),
+                [&] { emit.leave(done, emitScalarScan(emit, scan)); });
     SmallVector<Value> state = getInitialState(scan);
-    bool walks = mask.mask && mask.mask->passed;
-    for (unsigned left = wide.countScalarSteps(walks);; --left) {
+    for (unsigned left = wide.plan.getSteps();; --left) {
       emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
       if (left == 0)
         break;
@@ -51,6 +78,22 @@ static void lowerToVectors(ScanOp scan, VectorISA isa, const MaskUse &mask) {
   scan.erase();
 }
 
+/// Clang says that its functions have no 512-bit operands, and LLVM would then
+/// refuse ours.
+static void allowWidestVectors(Operation *function) {
+  if (auto entries = function->getAttrOfType<ArrayAttr>("passthrough"))
+    function->setAttr(
+        "passthrough",
+        ArrayAttr::get(function->getContext(),
+                       llvm::filter_to_vector(entries, [](Attribute entry) {
+                         auto pair = dyn_cast<ArrayAttr>(entry);
+                         auto name = pair && !pair.empty()
+                                         ? dyn_cast<StringAttr>(pair[0])
+                                         : nullptr;
+                         return !name || name != "min-legal-vector-width";
+                       })));
+}
+
 namespace {
 struct ConvertJoinIRToVectorPass final
     : joinir::impl::ConvertJoinIRToVectorPassBase<ConvertJoinIRToVectorPass> {
@@ -58,36 +101,43 @@ struct ConvertJoinIRToVectorPass final
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    FailureOr<Target> target = Target::get(module, cpu, triple);
-    if (failed(target))
+    if (failed(removeScopes(module)) || failed(setTarget(module, cpu, triple)))
       return signalPassFailure();
+    planScans(module);
+    Targets targets(module);
     // Scans elsewhere, as in a nested module, are left to the scalar expansion.
     ScalarSetTests setTests(module);
     for (auto function :
          llvm::to_vector(module.getOps<FunctionOpInterface>())) {
       if (function.isExternal())
         continue;
-      if (failed(lowerScans(function, target->applyTo(function))))
+      if (failed(lowerScans(function, targets)))
         return signalPassFailure();
       function.walk([&](InSetOp op) { setTests.lower(op); });
     }
   }
 
-  LogicalResult lowerScans(FunctionOpInterface function, VectorISA isa) {
+  LogicalResult lowerScans(FunctionOpInterface function, Targets &targets) {
     SmallVector<ScanOp> scans;
     function.walk([&](ScanOp scan) {
-      VectorEmitter emit(scan, isa);
-      if (WideScan(emit, scan).isPossible())
+      if (scan.getPlan().getLanes() > 1)
         return scans.push_back(scan);
+      Emitter emit(scan);
       scan.replaceAllUsesWith(emitScalarScan(emit, scan));
       scan.erase();
     });
     if (scans.empty())
       return success();
-    CarriedMasks masks(scans, isa);
+    VectorTarget target = targets.get(function);
+    for (ScanOp scan : scans)
+      if (failed(verifyPlan(scan, target)))
+        return failure();
+    if (target.registerBytes == 64)
+      allowWidestVectors(function);
+    CarriedMasks masks(scans, target);
     for (ScanOp scan : scans) {
       MaskUse use = masks.lookup(scan);
-      lowerToVectors(scan, isa, use);
+      lowerToVectors(scan, target, use);
       ++numVectorized;
       numCarried += use.mask != nullptr;
     }

@@ -2,6 +2,7 @@
 
 #include "RunWork.h"
 
+#include "joinir/Dialect/JoinIR/IR/ScanFacts.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -51,10 +52,12 @@ static Value emitSum(WideScan &wide, unsigned index, Value stop) {
         term = getNarrow(wide.scan.getTerms()[index]);
   Type type = seed.getType(), i64 = emit.getI64Type();
   bool isCount = term.getType().isInteger(1),
-       isBytes = term.getType().isInteger(8) && wide.elementBytes == 1;
-  unsigned lanes = std::max(32u, getRegisterBytes(emit.isa)) /
-                   wide.elementBytes *
+       isBytes = term.getType().isInteger(8) && wide.elementBytes == 1 &&
+                 wide.plan.getLanes() >= 8;
+  unsigned lanes = std::max(32u, emit.registerBytes) / wide.elementBytes *
                    (isCount && wide.elementBytes > 1 ? 2 : 1);
+  if (emit.isCapped)
+    lanes = wide.plan.getLanes();
   Span run(wide, stop);
 
   // Counts are kept as a scalar, and sums in lanes.
@@ -74,7 +77,7 @@ static Value emitSum(WideScan &wide, unsigned index, Value stop) {
   return emit.join(type, [&](Value done) {
     Value length = emit.sub(run.last, run.first);
     std::pair<Value, Value> window =
-        wide.isRaw() ? std::pair(run.first, run.last) : wide.emitWindow();
+        wide.scan.isRaw() ? std::pair(run.first, run.last) : wide.emitWindow();
     if (!emit.hasLaneMasks()) {
       // The ends of an empty run need not be in the buffer.
       Value isTiny =
@@ -111,9 +114,11 @@ static Value emitSum(WideScan &wide, unsigned index, Value stop) {
                                 emit.add(now[1], part)});
           });
     }
+    // Positions on a raw pointer may be negative.
     Value start = emit.hasLaneMasks()
                       ? state[0]
-                      : emit.min(state[0], emit.sub(window.second, lanes));
+                      : emit.binary(Opcode::MinS, state[0],
+                                    emit.sub(window.second, lanes));
     Value active = emit.laneRange(emit.sub(state[0], start),
                                   emit.sub(run.last, start), lanes);
     Value total =
@@ -159,15 +164,6 @@ static Value joinDigits(VectorEmitter &emit, Value digits, uint64_t base,
   return number;
 }
 
-/// Whether each byte that passes the test has a term below `base`.
-static bool hasTrueDigits(WideScan &wide, Value term, uint64_t base) {
-  std::optional<ByteSet> set = wide.getByteSet();
-  return set && base <= 16 && llvm::all_of(set->members(), [&](uint8_t byte) {
-           std::optional<APInt> digit = wide.evaluate(term, byte);
-           return digit && digit->ult(base);
-         });
-}
-
 /// The `count` bytes from the start of a raw scan, from 1 to 15, as the last of
 /// 16 lanes. Fewer than 8 come from the one or two aligned words that hold
 /// them.
@@ -211,7 +207,7 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
         seed = scan.getSeeds()[index];
   uint64_t base = scan.getScales()[index];
   Type i64 = emit.getI64Type();
-  bool areBelowBase = hasTrueDigits(wide, term, base);
+  bool areBelowBase = base <= 16 && ScanFacts::of(scan).hasTrueDigits;
   constexpr unsigned lanes = 16;
 
   return emit.join(seed.getType(), [&](Value done) {
@@ -225,15 +221,15 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
         elements = wide.load(start, lanes, active);
       } else {
         emit.leaveIf(emit.eq(count, 0), label, emit.resize(seed, i64));
-        if (!wide.isRaw())
+        if (!wide.scan.isRaw())
           emit.when(emit.unlikely(emit.compare(Emitter::Predicate::slt, start,
                                                wide.emitWindow().first)),
                     [&] {
                       emit.leave(done, emitScalarAccumulator(wide, index, seed,
                                                              from, stop));
                     });
-        elements = wide.isRaw() ? SmallVector{loadEndingAt(wide, count)}
-                                : wide.load(start, lanes);
+        elements = wide.scan.isRaw() ? SmallVector{loadEndingAt(wide, count)}
+                                     : wide.load(start, lanes);
       }
       Value scaled = emit.resize(seed, i64);
       for (unsigned bit = 1; bit < lanes; bit *= 2)
@@ -299,7 +295,8 @@ void mlir::joinir::emitStores(WideScan &wide, Value stop) {
         })[0];
   };
 
-  unsigned widest = getRegisterBytes(emit.isa) / wide.elementBytes;
+  unsigned widest =
+      std::min(emit.registerBytes / wide.elementBytes, wide.plan.getLanes());
   if (emit.hasLaneMasks()) {
     Value rest = copyBlocks(widest);
     return copy(

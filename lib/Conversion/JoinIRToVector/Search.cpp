@@ -29,7 +29,7 @@ class Search {
 public:
   Search(WideScan &wide, const MaskUse &use)
       : wide(wide), emit(wide.emit), scan(wide.scan), use(use), mask(use.mask),
-        lanes(getMaskLanes(wide)), backward(scan.getBackward()) {}
+        lanes(wide.plan.getLanes()), backward(scan.getBackward()) {}
 
   Value emitAll(Value position);
 
@@ -55,7 +55,11 @@ private:
     return emit.shl(emit.toBits(stops), backward ? 64 - count : 0);
   }
   /// Between this scan's stops and those of the first scan of its group.
-  Value flip(Value bits) { return use.isComplement ? emit.bitNot(bits) : bits; }
+  Value flip(Value bits) {
+    uint64_t all = backward ? llvm::maskLeadingOnes<uint64_t>(lanes)
+                            : llvm::maskTrailingOnes<uint64_t>(lanes);
+    return use.isComplement ? emit.bitXor(bits, all) : bits;
+  }
   Value get(Value variable) { return GetOp::create(emit, emit.loc, variable); }
   void set(Value variable, Value value) {
     SetOp::create(emit, emit.loc, variable, value);
@@ -104,7 +108,7 @@ private:
 /// The elements of the block that is entered at `edge`.
 SmallVector<Value> Search::loadBlock(Value edge, unsigned count, Value active) {
   Value start = blockStart(edge, count);
-  if (!wide.isRaw())
+  if (!scan.isRaw())
     return wide.load(start, count, active);
   Type element = scan.getBody()->getArgumentTypes()[0];
   return {emit.loadAlignedBlock(
@@ -115,7 +119,7 @@ SmallVector<Value> Search::loadBlock(Value edge, unsigned count, Value active) {
 /// The lanes at which the scan would stop.
 Value Search::test(ValueRange elements) {
   Value passes = wide.widen(scan.getTest(), elements);
-  return emit.bitNot(wide.getByteSet() ? passes : emit.freeze(passes));
+  return emit.bitNot(scan.getByteSet() ? passes : emit.freeze(passes));
 }
 
 /// How far a scan at `position` is into an aligned block of `count` elements.
@@ -141,8 +145,8 @@ void Search::stopAt(Value edge, Value bits) {
   if (mask && mask->passed) {
     set(mask->lastStop, emit.add(stop, bias));
     Value below = emit.sub(bits, 1);
-    set(mask->passed, mask->stride ? emit.bitXor(bits, below)
-                                   : emit.bitAnd(emit.bitNot(bits), below));
+    set(mask->passed, *mask->stride ? emit.bitXor(bits, below)
+                                    : emit.bitAnd(emit.bitNot(bits), below));
   }
   emit.leave(found, stop);
 }
@@ -191,7 +195,7 @@ void Search::cutAtLimit(Value stop) {
     return;
   Value to = scan.getTo();
   // In a memref, positions do not wrap around.
-  Value mayBeCut = wide.isRaw() ? emit.compare(Emitter::Predicate::sge,
+  Value mayBeCut = scan.isRaw() ? emit.compare(Emitter::Predicate::sge,
                                                distance(to, stop), 0)
                    : backward   ? emit.ule(stop, to)
                                 : emit.ule(to, stop);
@@ -205,9 +209,9 @@ Value Search::tryCarriedMask(Value start) {
   Value edge = emit.sub(get(use.block->edge), bias),
         bits = flip(get(mask->stops));
   if (mask->passed) {
-    unsigned more = use.walkDistance - mask->stride;
-    Value isNext = emit.eq(emit.add(from, bias),
-                           emit.add(get(mask->lastStop), use.walkDistance));
+    unsigned walk = *wide.plan.getWalk(), more = walk - *mask->stride;
+    Value isNext =
+        emit.eq(emit.add(from, bias), emit.add(get(mask->lastStop), walk));
     emit.when(emit.likely(isNext), [&] {
       Value passed = emit.bitOr(emit.shl(get(mask->passed), more), more);
       leaveAtStop(edge, emit.bitAnd(bits, emit.bitNot(passed)),
@@ -222,7 +226,7 @@ Value Search::tryCarriedMask(Value start) {
     leaveAtStop(base, rest, /*isLikely=*/true);
     Value after = advance(edge, lanes);
     // A memref may be read past the limit, but a pointer may not.
-    if (wide.isRaw())
+    if (scan.isRaw())
       leaveAtLimit(after);
     emit.leave(next, after);
   })[0];
@@ -246,10 +250,10 @@ Value Search::tryMaskAhead(Value start) {
 /// Steps over aligned groups of blocks that have no stop. `position` must be at
 /// least a group past `from`, since the first group may start before it.
 Value Search::skipGroups(Value position) {
-  unsigned blocks = emit.isa >= VectorISA::AVX2 ? 4 : 2, size = blocks * lanes;
+  unsigned blocks = wide.plan.getGroup(), size = blocks * lanes;
   Value start =
-      retreat(position, getMisalignment(position, wide.isRaw() ? size : lanes));
-  Value room = wide.isRaw() ? limit : emit.min(limit, distance(from, farEnd));
+      retreat(position, getMisalignment(position, scan.isRaw() ? size : lanes));
+  Value room = scan.isRaw() ? limit : emit.min(limit, distance(from, farEnd));
   // Else LLVM would take this sum apart, and redo it in each trip.
   Value end = emit.pin(advance(from, room));
   return emit.loop(
@@ -272,7 +276,7 @@ Value Search::skipGroups(Value position) {
 Value Search::searchBlocks(Value start) {
   return emit.join(emit.getIndexType(), [&](Value tail) {
     auto searchBlock = [&](Value edge, Value skipped) {
-      if (!wide.isRaw())
+      if (!scan.isRaw())
         emit.leaveIf(emit.unlikely(emit.ult(distance(edge, farEnd), lanes)),
                      tail, edge);
       SmallVector<Value> elements = loadBlock(edge, lanes);
@@ -292,7 +296,7 @@ Value Search::searchBlocks(Value start) {
       return next;
     };
 
-    Value skipped = wide.isRaw() ? getMisalignment(start, lanes) : Value();
+    Value skipped = scan.isRaw() ? getMisalignment(start, lanes) : Value();
     Value second =
         searchBlock(skipped ? retreat(start, skipped) : start, skipped);
     Value blocks = emit.index(longRunBlocks);
@@ -321,7 +325,7 @@ void Search::searchTail(Value start) {
         /*isLikely=*/false);
     return emit.leave(done, scan.getTo());
   }
-  unsigned count = std::max(4u, tailLanes / wide.elementBytes);
+  unsigned count = std::min(lanes, std::max(4u, tailLanes / wide.elementBytes));
   emit.loop({}, start, [&](Value label, ValueRange position) {
     leaveAtLimit(position[0]);
     Value left = distance(position[0], farEnd);
@@ -347,7 +351,9 @@ void Search::searchTail(Value start) {
 /// equality on such a block into a comparison of words.
 void Search::searchFixed(unsigned length) {
   Value to = scan.getTo();
-  emit.when(emit.unlikely(emit.compare(Emitter::Predicate::sgt, to, farEnd)),
+  emit.when(emit.unlikely(
+                emit.bitOr(emit.ne(limit, length),
+                           emit.compare(Emitter::Predicate::sgt, to, farEnd))),
             [&] { emit.leave(done, emitScalarScan(emit, scan)[0]); });
   found = done;
   unsigned count = llvm::bit_floor(length);
@@ -366,7 +372,7 @@ Value Search::emitAll(Value position) {
 
   origin = wide.emitOrigin();
   bias = mask && use.block->isAbsolute ? origin : emit.index(0);
-  if (!wide.isRaw()) {
+  if (!scan.isRaw()) {
     std::tie(nearEnd, farEnd) = wide.emitWindow();
     if (backward)
       std::swap(nearEnd, farEnd);
@@ -376,7 +382,7 @@ Value Search::emitAll(Value position) {
 
   return emit.join(emit.getIndexType(), [&](Value label) {
     done = label;
-    if (unsigned length = wide.getFixedLength())
+    if (unsigned length = wide.plan.getLength())
       return searchFixed(length);
     Value stop = emit.join(emit.getIndexType(), [&](Value label) {
       found = label;
@@ -385,7 +391,7 @@ Value Search::emitAll(Value position) {
       if (mask && mask->stopsAhead)
         position = tryMaskAhead(position);
       Value rest = searchBlocks(position);
-      if (wide.isRaw())
+      if (scan.isRaw())
         emit.unreachable();
       else
         searchTail(rest);

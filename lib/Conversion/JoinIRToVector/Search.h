@@ -4,6 +4,7 @@
 #define JOINIR_CONVERSION_JOINIRTOVECTOR_SEARCH_H
 
 #include "CarriedMasks.h"
+#include "WideScan.h"
 
 namespace mlir::joinir {
 

@@ -1,4 +1,4 @@
-//===- SetTests.h - The cheapest test for a byte set ------------*- C++ -*-===//
+//===- SetTests.h - Testing bytes against a set -----------------*- C++ -*-===//
 
 #ifndef JOINIR_CONVERSION_JOINIRTOVECTOR_SETTESTS_H
 #define JOINIR_CONVERSION_JOINIRTOVECTOR_SETTESTS_H
@@ -7,14 +7,8 @@
 
 namespace mlir::joinir {
 
-/// The instructions that it takes to turn 64 bytes into a mask for `set`.
-unsigned priceMask(const VectorEmitter &emit, const ByteSet &set);
-
 /// Whether each byte lane of `bytes` is in `set`.
 Value emitSetTest(VectorEmitter &emit, Value bytes, const ByteSet &set);
-
-/// Whether that test beats looking the bytes up one at a time.
-bool isWorthVectors(const VectorEmitter &emit, const ByteSet &set);
 
 /// Lowers `joinir.in_set` on scalars, with a table for each irregular set.
 class ScalarSetTests {

@@ -65,7 +65,7 @@ Value VectorEmitter::toBits(Value lanes) {
 }
 
 Value VectorEmitter::foldLanes(Value lanes, unsigned bytes) {
-  for (; bytes > getRegisterBytes(isa); bytes /= 2) {
+  for (; bytes > registerBytes; bytes /= 2) {
     unsigned half = getLanes(lanes) / 2;
     lanes = bitOr(slice(lanes, 0, half), slice(lanes, half, half));
   }
@@ -160,7 +160,7 @@ Value VectorEmitter::slice(Value vector, unsigned first, unsigned count) {
 Value VectorEmitter::byRegister(
     unsigned bytes, function_ref<Value(unsigned, unsigned)> compute) {
   auto part = [&](auto &self, unsigned offset, unsigned size) -> Value {
-    if (size <= getRegisterBytes(isa))
+    if (size <= registerBytes)
       return compute(offset, size);
     Value low = self(self, offset, size / 2),
           high = self(self, offset + size / 2, size / 2);

@@ -3,24 +3,18 @@
 #ifndef JOINIR_CONVERSION_JOINIRTOVECTOR_VECTOREMITTER_H
 #define JOINIR_CONVERSION_JOINIRTOVECTOR_VECTOREMITTER_H
 
-#include "Target.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "joinir/Scan/Plan/Target.h"
 
 namespace mlir::joinir {
 
 /// The size of an element that is an `index`, or that scans can read.
 unsigned getElementBytes(MemRefType type);
 
-class VectorEmitter : public Emitter {
+class VectorEmitter : public Emitter, public VectorTarget {
 public:
-  VectorEmitter(Operation *op, VectorISA isa) : Emitter(op), isa(isa) {}
-
-  /// Whether a load or store can leave out any lanes, at no extra cost.
-  bool hasLaneMasks() const { return isa == VectorISA::AVX512; }
-  bool hasShuffle() const {
-    return isa == VectorISA::NEON || isa >= VectorISA::SSSE3;
-  }
-  bool canLoadAlignedBlock() const { return isa >= VectorISA::NEON; }
+  VectorEmitter(Operation *op, const VectorTarget &target)
+      : Emitter(op), VectorTarget(target) {}
 
   Value likely(Value condition, bool expected = true);
   Value unlikely(Value condition) { return likely(condition, false); }
@@ -63,8 +57,6 @@ public:
 
   /// Sums each eight byte lanes into an `i64` lane.
   Value sumBytes(Value bytes);
-
-  const VectorISA isa;
 
 private:
   /// Joins what `compute` gives for each register's worth of `bytes` bytes.

@@ -66,7 +66,7 @@ void JoinIRDialect::initialize() {
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.cpp.inc"
       >();
   addTypes<LabelType, VarType>();
-  addAttributes<ByteSetAttr>();
+  addAttributes<ByteSetAttr, PlanAttr>();
   addInterfaces<JoinIRBytecode, JoinIRInliner>();
 }
 

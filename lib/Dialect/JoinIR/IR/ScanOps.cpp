@@ -14,6 +14,40 @@ OpFoldResult InSetOp::fold(FoldAdaptor adaptor) {
                        getSet().contains(value.getValue().getLimitedValue()));
 }
 
+LogicalResult PlanAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                               unsigned lanes, unsigned steps, unsigned group,
+                               unsigned length, std::optional<unsigned> block,
+                               bool ahead, std::optional<unsigned> walk) {
+  if (!llvm::isPowerOf2_32(lanes) || lanes > 64 ||
+      !llvm::isPowerOf2_32(group) || group > 8)
+    return emitError() << "'lanes' must be a power of two up to 64, and "
+                          "'group' one up to 8";
+  if (steps > 64 || length > 64 || walk > 1u)
+    return emitError() << "'steps' and 'length' must be at most 64, and 'walk' "
+                          "0 or 1";
+  if ((ahead || walk) && !block)
+    return emitError() << "'ahead' and 'walk' need a 'block'";
+  return success();
+}
+
+bool ScanOp::isRaw() { return !isa<MemRefType>(getBuffers()[0].getType()); }
+
+unsigned ScanOp::getElementBytes() {
+  unsigned bytes = 1;
+  for (Type type : getBody()->getArgumentTypes())
+    bytes = std::max(bytes, type.getIntOrFloatBitWidth() / 8);
+  return bytes;
+}
+
+std::optional<ByteSet> ScanOp::getByteSet() {
+  auto test = getTest().getDefiningOp<InSetOp>();
+  if (!test || getBuffers().size() != 1 ||
+      test.getValue() != getBody()->getArgument(0) ||
+      !test.getValue().getType().isInteger(8))
+    return std::nullopt;
+  return test.getSet();
+}
+
 static bool isBufferOf(Type buffer, Type element) {
   if (!element.isSignlessIntOrFloat())
     return false;

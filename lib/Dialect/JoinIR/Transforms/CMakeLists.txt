@@ -1,1 +1,1 @@
-joinir_library(JoinIRTransforms JoinIRUtils)
+joinir_library(JoinIRTransforms JoinIRScanPlan JoinIRScanRecognize)

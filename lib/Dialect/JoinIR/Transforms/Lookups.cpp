@@ -3,8 +3,8 @@
 #include "Lookups.h"
 
 #include "joinir/Analysis/Effects.h"
-#include "joinir/Analysis/TablePieces.h"
-#include "joinir/Analysis/Trip.h"
+#include "joinir/Analysis/Symbolic/TablePieces.h"
+#include "joinir/Analysis/Symbolic/Trip.h"
 #include "joinir/Dialect/JoinIR/Utils/TermEmitter.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/CallInterfaces.h"

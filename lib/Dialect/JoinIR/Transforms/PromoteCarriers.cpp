@@ -8,7 +8,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
-#include "joinir/Dialect/JoinIR/Transforms/Report.h"
+#include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 #include <deque>

@@ -1,1 +1,1 @@
-joinir_library(JoinIRUtils JoinIRAnalysis)
+joinir_library(JoinIRUtils JoinIRSymbolic)

@@ -87,7 +87,8 @@ Value Emitter::load(Value buffer, Type element, Value position) {
   if (isa<MemRefType>(buffer.getType()))
     return memref::LoadOp::create(*this, loc, buffer, position);
   return LLVM::LoadOp::create(*this, loc, element,
-                              elementPointer(buffer, element, position));
+                              elementPointer(buffer, element, position),
+                              /*alignment=*/1);
 }
 
 void Emitter::store(Value value, Value buffer, Value position) {
@@ -95,7 +96,8 @@ void Emitter::store(Value value, Value buffer, Value position) {
     memref::StoreOp::create(*this, loc, value, buffer, position);
   else
     LLVM::StoreOp::create(*this, loc, value,
-                          elementPointer(buffer, value.getType(), position));
+                          elementPointer(buffer, value.getType(), position),
+                          /*alignment=*/1);
 }
 
 void Emitter::when(Value condition, function_ref<void()> body) {

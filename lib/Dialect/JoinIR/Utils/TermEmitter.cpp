@@ -2,7 +2,7 @@
 
 #include "joinir/Dialect/JoinIR/Utils/TermEmitter.h"
 
-#include "joinir/Analysis/TablePieces.h"
+#include "joinir/Analysis/Symbolic/TablePieces.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;

@@ -64,4 +64,40 @@ def JoinIR_ByteSetAttr : AttrDef<JoinIR_Dialect, "ByteSet"> {
   let hasCustomAssemblyFormat = 1;
 }
 
+def JoinIR_PlanAttr : AttrDef<JoinIR_Dialect, "Plan"> {
+  let mnemonic = "plan";
+  let summary = "how a scan will run";
+  let description = [{
+    What `--joinir-plan-scans` chose for a scan, which holds it under the name
+    `joinir.plan`. A plan affects only speed.
+
+    | Parameter | Meaning |
+    |---|---|
+    | `lanes` | The elements in a block, a power of two up to 64; 1 is scalar code |
+    | `steps` | How many elements are taken one by one first |
+    | `group` | How many blocks are tested at once in a long run |
+    | `length` | If not 0, a range of just this length is tested whole, and any other is scalar |
+    | `block` | The carried block whose masks the scan uses; a loop around it lists that number in `joinir.blocks` |
+    | `ahead` | That block's successor is tested early |
+    | `walk` | The scan tends to start this far, 0 or 1, past its mask's last stop, and then takes the mask's next bit |
+
+    ```mlir
+    %end = joinir.scan %start to %size (%c = %text : memref<?xi8>)
+        attributes {joinir.plan = #joinir.plan<lanes = 64, steps = 2>} {
+      %isBlank = joinir.in_set %c, <" "> : i8
+      joinir.yield %isBlank : i1
+    }
+    ```
+  }];
+  let parameters = (ins "unsigned":$lanes,
+                        DefaultValuedParameter<"unsigned", "0">:$steps,
+                        DefaultValuedParameter<"unsigned", "1">:$group,
+                        DefaultValuedParameter<"unsigned", "0">:$length,
+                        OptionalParameter<"std::optional<unsigned>">:$block,
+                        DefaultValuedParameter<"bool", "false">:$ahead,
+                        OptionalParameter<"std::optional<unsigned>">:$walk);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
 #endif // JOINIR_DIALECT_TD

@@ -77,6 +77,17 @@ def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
 
     For a pointer, the element's type follows its name: `(%c: i8 = %p : !llvm.ptr)`.
 
+    `--joinir-form-scans` adds these attributes, each of which may be dropped:
+
+    | Attribute | Says |
+    |---|---|
+    | `joinir.optional` | The scan may stop anywhere short of its end, since a loop goes on from there |
+    | `joinir.true_digits` | The term of a passing element is below its accumulator's scale, where that is not 1 |
+    | `joinir.appends` | The run is appended to a sequence afterwards; a hint |
+    | `joinir.max_trips` | The range is at most this long; a hint |
+    | `joinir.passing` | Only these bytes of the first buffer can pass the test; a hint |
+    | `joinir.handled` | These bytes fail the test, but the loop goes on after them; a hint |
+
     - `scan_c1`: there is a buffer, and each buffer but the first has an offset.
     - `scan_c2`: the body has an argument for each buffer, of its element type,
       which is an integer or a float.
@@ -106,6 +117,19 @@ def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
     }
     ::mlir::Value getStoredValue() {
       return getBody()->back().getOperands().back();
+    }
+
+    /// Whether it reads through a raw pointer, which has no extent.
+    bool isRaw();
+    /// The size of the largest element that it reads.
+    unsigned getElementBytes();
+    /// If the test is that the only element, a byte, is in a set: that set.
+    std::optional<::mlir::joinir::ByteSet> getByteSet();
+
+    static constexpr ::llvm::StringLiteral planName = "joinir.plan";
+    /// Null until the scan has been planned.
+    ::mlir::joinir::PlanAttr getPlan() {
+      return (*this)->getAttrOfType<::mlir::joinir::PlanAttr>(planName);
     }
   }];
 }

@@ -9,7 +9,8 @@ namespace mlir::joinir {
 
 /// MLIR cannot say that an op depends on which threads reach it together, as a
 /// subgroup reduction does. So JoinIR neither moves nor copies the ops of a
-/// dialect that it does not know, unless that dialect has this interface.
+/// dialect that it does not know, unless that dialect has this interface
+/// or an op with `ElementReadOpInterface`.
 class DialectThreadsInterface
     : public DialectInterface::Base<DialectThreadsInterface> {
 public:

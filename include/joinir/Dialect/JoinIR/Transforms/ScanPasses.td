@@ -3,7 +3,7 @@
 #ifndef JOINIR_DIALECT_JOINIR_TRANSFORMS_SCANPASSES_TD
 #define JOINIR_DIALECT_JOINIR_TRANSFORMS_SCANPASSES_TD
 
-include "mlir/Pass/PassBase.td"
+include "joinir/Scan/Plan/TargetOptions.td"
 
 def InlineHelpersPass : Pass<"joinir-inline-helpers", "::mlir::ModuleOp"> {
   let summary = "Inline small private functions";
@@ -51,6 +51,7 @@ def FormScansPass : Pass<"joinir-form-scans"> {
     `joinir.scan` then does each run of such trips. A loop that does nothing
     else is replaced; any other keeps its body for the trips between runs.
 
+    This pass says only what is correct; `--joinir-plan-scans` says what pays.
     Variables must be carriers already: run `--joinir-infer-carriers` first.
   }];
   let dependentDialects = [
@@ -61,6 +62,27 @@ def FormScansPass : Pass<"joinir-form-scans"> {
     Statistic<"numReplaced", "replaced", "Number of those that became just a scan">,
     Statistic<"numDeclined", "declined", "Number of loops left as they were">,
   ];
+}
+
+def SetTargetPass : Pass<"joinir-set-target", "::mlir::ModuleOp"> {
+  let summary = "Mark a module and its functions with a target and a CPU";
+  let description = [{
+    Later passes, and LLVM, read the target from these marks. A function keeps
+    a CPU that it names itself, unless that is clang's default, and features
+    that it turns on or off come first.
+  }];
+  let options = JoinIR_TargetOptions.options;
+}
+
+def PlanScansPass : Pass<"joinir-plan-scans", "::mlir::ModuleOp"> {
+  let summary = "Choose how each scan will run";
+  let description = [{
+    Makes every choice about the speed of scans, and writes it on each as a
+    `#joinir.plan`: scalar or vector code, scalar steps first, and which masks
+    which loop carries. An optional scan that would not pay is erased. A scan
+    that has a plan keeps it. The options are those of `--joinir-set-target`.
+  }];
+  let options = JoinIR_TargetOptions.options;
 }
 
 #endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_SCANPASSES_TD

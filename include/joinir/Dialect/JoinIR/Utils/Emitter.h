@@ -66,7 +66,8 @@ public:
   /// The address of an element behind a raw pointer.
   Value elementPointer(Value pointer, Type element, Value position);
 
-  /// An element of a memref, or behind a raw pointer.
+  /// An element of a memref, or behind a raw pointer, which need not be
+  /// aligned.
   Value load(Value buffer, Type element, Value position);
   void store(Value value, Value buffer, Value position);
 

@@ -3,7 +3,7 @@
 #ifndef JOINIR_DIALECT_JOINIR_UTILS_TERMEMITTER_H
 #define JOINIR_DIALECT_JOINIR_UTILS_TERMEMITTER_H
 
-#include "joinir/Analysis/Terms.h"
+#include "joinir/Analysis/Symbolic/Terms.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
 namespace mlir::joinir {

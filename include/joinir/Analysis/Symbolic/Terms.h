@@ -1,0 +1,184 @@
+//===- Terms.h - Symbolic values of one trip of a loop ----------*- C++ -*-===//
+// Terms are interned and folded as they are made, so two spellings of a value
+// tend to be one pointer. Above all, whatever depends on one byte alone folds
+// to its table of 256 values: this is how or-chains, ranges, switches, bit
+// tests and constant tables come out the same with no rule of their own.
+//===----------------------------------------------------------------------===//
+
+#ifndef JOINIR_ANALYSIS_SYMBOLIC_TERMS_H
+#define JOINIR_ANALYSIS_SYMBOLIC_TERMS_H
+
+#include "joinir/Analysis/IntegerOps.h"
+#include "joinir/Support/ByteSet.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/FoldingSet.h"
+
+namespace mlir::joinir {
+
+struct Term;
+using TermRef = const Term *;
+
+struct Term {
+  enum Kind : uint8_t {
+    /// `number`, zero-extended.
+    Constant,
+    /// `value`, which is defined outside the loop.
+    Outer,
+    /// Carrier `number`, which is `value`, as the trip starts.
+    Carrier,
+    /// `table[byte]`, where the byte is the only operand, a `Read`.
+    Table,
+    /// `integer` on the operands. `Add` also adds bytes to a pointer.
+    Integer,
+    /// What the pure op that defines `value` gives for these operands.
+    Pure,
+    /// An element of memory as the trip starts: the operands are a buffer and a
+    /// position, or one address.
+    Read,
+    /// An `AppendOpInterface` op on a base and a piece.
+    Append,
+    /// Equal to nothing else.
+    Unknown,
+  };
+
+  Kind kind;
+  Type type;
+  ArrayRef<TermRef> operands = {};
+  Value value = {};
+  uint64_t number = 0;
+  IntegerOp integer = {};
+  ArrayRef<uint64_t> table = {};
+  /// Bit `k` is set if the term depends on carrier `k`.
+  uint64_t carriers = 0;
+
+  bool is(Opcode opcode) const {
+    return kind == Integer && integer.opcode == opcode;
+  }
+  bool isConstant(uint64_t constant) const {
+    return kind == Constant && number == constant;
+  }
+  bool isTrue() const { return isConstant(1); }
+  bool isFalse() const { return isConstant(0); }
+  bool isBoolean() const { return type.isSignlessInteger(1); }
+  bool isNot() const {
+    return isBoolean() && is(Opcode::Xor) && operands[1]->isTrue();
+  }
+  unsigned getWidth() const { return getIntegerWidth(type); }
+  int64_t getSigned() const { return llvm::SignExtend64(number, getWidth()); }
+
+  /// The byte that alone decides this term, if there is one.
+  TermRef getByte() const {
+    if (kind == Table)
+      return operands[0];
+    return kind == Read && type.isSignlessInteger(8) ? this : nullptr;
+  }
+
+  /// For a constant or a function of a byte, its value for `byte`.
+  uint64_t at(unsigned byte) const {
+    return kind == Constant ? number : kind == Table ? table[byte] : byte;
+  }
+
+  /// Prints an expression such as `add(c0, 1)`, in which `c0` is carrier 0.
+  void print(raw_ostream &os, unsigned depth = 12) const;
+
+  /// For a constant or a function of a byte, the bytes where it is not zero.
+  ByteSet getSet() const {
+    return ByteSet::where([&](unsigned byte) { return at(byte) != 0; });
+  }
+};
+
+inline raw_ostream &operator<<(raw_ostream &os, const Term &term) {
+  term.print(os);
+  return os;
+}
+
+/// Makes terms, and owns them.
+class Terms {
+public:
+  Terms(MLIRContext *context, SymbolTableCollection &symbols)
+      : symbols(symbols), context(context) {}
+
+  /// Integers wider than this are not looked into.
+  static constexpr unsigned maxWidth = 64;
+  static constexpr unsigned maxCarriers = 64;
+
+  TermRef constant(Type type, uint64_t number);
+  TermRef boolean(bool truth) {
+    return constant(IntegerType::get(context, 1), truth);
+  }
+  TermRef outer(Value value);
+  TermRef carrier(Value value, unsigned index);
+  TermRef unknown(Value value);
+
+  /// A `Pure`, `Read` or `Append` term like `result`, on other operands.
+  TermRef like(Term::Kind kind, Value result, ArrayRef<TermRef> operands);
+
+  TermRef integer(IntegerOp op, Type type, ArrayRef<TermRef> operands);
+  TermRef binary(Opcode opcode, TermRef a, TermRef b) {
+    return integer({opcode}, a->type, {a, b});
+  }
+  /// For a pointer, `step` is in bytes.
+  TermRef offset(TermRef term, int64_t step) {
+    Type type = term->getWidth() ? term->type : IntegerType::get(context, 64);
+    return binary(Opcode::Add, term, constant(type, step));
+  }
+  TermRef cast(TermRef term, Type type, bool isSigned = false) {
+    return integer({isSigned ? Opcode::CastS : Opcode::CastU}, type, term);
+  }
+  TermRef compare(arith::CmpIPredicate predicate, TermRef a, TermRef b) {
+    return integer({Opcode::Compare, predicate}, IntegerType::get(context, 1),
+                   {a, b});
+  }
+  TermRef equals(TermRef a, TermRef b) {
+    return compare(arith::CmpIPredicate::eq, a, b);
+  }
+  TermRef equals(TermRef a, uint64_t number) {
+    return equals(a, constant(a->type, number));
+  }
+  TermRef select(TermRef condition, TermRef a, TermRef b) {
+    return integer({Opcode::Select}, a->type, {condition, a, b});
+  }
+
+  /// These short-circuit, so `b` may be poison where `a` decides.
+  TermRef both(TermRef a, TermRef b) { return select(a, b, boolean(false)); }
+  TermRef either(TermRef a, TermRef b) { return select(a, boolean(true), b); }
+  TermRef negate(TermRef a) { return binary(Opcode::Xor, a, boolean(true)); }
+
+  /// `term` on other operands.
+  TermRef rebuild(TermRef term, ArrayRef<TermRef> operands);
+
+  /// The function of `byte` that `at` computes.
+  TermRef tabulate(TermRef byte, Type type,
+                   function_ref<uint64_t(unsigned)> at);
+
+  SymbolTableCollection &symbols;
+
+private:
+  struct Node : llvm::FoldingSetNode {
+    Term term;
+    /// What `term` folds to, once that is known.
+    TermRef folded = nullptr;
+    void Profile(llvm::FoldingSetNodeID &id) const; // NOLINT: LLVM's name.
+  };
+
+  Node &intern(const Term &term);
+  TermRef fold(TermRef term);
+  TermRef foldByEvaluating(TermRef term);
+  TermRef foldSelect(TermRef term);
+  TermRef foldArithmetic(TermRef term);
+  TermRef foldThroughSelect(TermRef term);
+  TermRef narrowEquality(TermRef term);
+
+  MLIRContext *context;
+  llvm::BumpPtrAllocator allocator;
+  llvm::FoldingSet<Node> nodes;
+  uint64_t numUnknowns = 0;
+};
+
+/// Calls `visit` once on each term that `roots` reach, parents first, but not
+/// on the operands of a term for which it returns false.
+void visitTerms(ArrayRef<TermRef> roots, function_ref<bool(TermRef)> visit);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_SYMBOLIC_TERMS_H

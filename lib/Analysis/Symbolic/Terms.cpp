@@ -1,0 +1,290 @@
+//===- Terms.cpp - Interning and folding terms ----------------------------===//
+
+#include "joinir/Analysis/Symbolic/Terms.h"
+
+#include "CharacterClasses.h"
+#include "ConstantTables.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// Past this many terms a graph stops growing by distributing over selects.
+static constexpr unsigned maxDistributedTerms = 1 << 15;
+
+void Terms::Node::Profile(llvm::FoldingSetNodeID &id) const {
+  id.AddInteger(term.kind << 16 | unsigned(term.integer.opcode) << 8 |
+                unsigned(term.integer.predicate));
+  id.AddPointer(term.type.getAsOpaquePointer());
+  id.AddInteger(term.number);
+  for (TermRef operand : term.operands)
+    id.AddPointer(operand);
+  id.AddString(StringRef(reinterpret_cast<const char *>(term.table.data()),
+                         term.table.size() * sizeof(uint64_t)));
+  if (term.kind == Term::Outer)
+    id.AddPointer(term.value.getAsOpaquePointer());
+  if (term.kind == Term::Pure || term.kind == Term::Append) {
+    Operation *op = term.value.getDefiningOp();
+    id.AddPointer(op->getName().getAsOpaquePointer());
+    id.AddPointer(op->getRawDictionaryAttrs().getAsOpaquePointer());
+    id.AddPointer(op->getPropertiesAsAttribute().getAsOpaquePointer());
+  }
+}
+
+Terms::Node &Terms::intern(const Term &term) {
+  Node candidate{{}, term};
+  llvm::FoldingSetNodeID id;
+  candidate.Profile(id);
+  void *place;
+  if (Node *found = nodes.FindNodeOrInsertPos(id, place))
+    return *found;
+  auto *node = new (allocator) Node(candidate);
+  node->term.operands = candidate.term.operands.copy(allocator);
+  node->term.table = candidate.term.table.copy(allocator);
+  for (TermRef operand : term.operands)
+    node->term.carriers |= operand->carriers;
+  nodes.InsertNode(node, place);
+  return *node;
+}
+
+TermRef Terms::constant(Type type, uint64_t number) {
+  number &= llvm::maskTrailingOnes<uint64_t>(getIntegerWidth(type));
+  return &intern({Term::Constant, type, {}, {}, number}).term;
+}
+
+/// Looks through arithmetic, which inlining leaves on constant arguments.
+static std::optional<APInt> evaluateOuter(Value value, unsigned depth = 4) {
+  std::optional<IntegerOp> op = decodeIntegerOp(value.getDefiningOp());
+  if (!op || depth == 0)
+    return getConstantInteger(value);
+  SmallVector<APInt, 3> operands;
+  for (Value operand : value.getDefiningOp()->getOperands()) {
+    std::optional<APInt> known = evaluateOuter(operand, depth - 1);
+    if (!known)
+      return std::nullopt;
+    operands.push_back(*known);
+  }
+  return evaluate(*op, operands, getIntegerWidth(value.getType()));
+}
+
+TermRef Terms::outer(Value value) {
+  std::optional<APInt> known = evaluateOuter(value);
+  if (known && known->getBitWidth() <= maxWidth)
+    return constant(value.getType(), known->getZExtValue());
+  return &intern({Term::Outer, value.getType(), {}, value}).term;
+}
+
+TermRef Terms::carrier(Value value, unsigned index) {
+  assert(index < maxCarriers);
+  Term term{Term::Carrier, value.getType(), {}, value, index};
+  term.carriers = uint64_t(1) << index;
+  return &intern(term).term;
+}
+
+TermRef Terms::unknown(Value value) {
+  return &intern({Term::Unknown, value.getType(), {}, value, numUnknowns++})
+              .term;
+}
+
+TermRef Terms::like(Term::Kind kind, Value result, ArrayRef<TermRef> operands) {
+  Node &node = intern({kind, result.getType(), operands, result,
+                       llvm::cast<OpResult>(result).getResultNumber()});
+  if (!node.folded) {
+    TermRef evaluated = foldByEvaluating(&node.term);
+    node.folded = evaluated ? evaluated : &node.term;
+  }
+  return node.folded;
+}
+
+TermRef Terms::integer(IntegerOp op, Type type, ArrayRef<TermRef> operands) {
+  Node &node =
+      intern({Term::Integer, type, operands, {}, 0, {op.opcode, op.predicate}});
+  if (!node.folded)
+    node.folded = fold(&node.term);
+  return node.folded;
+}
+
+TermRef Terms::rebuild(TermRef term, ArrayRef<TermRef> operands) {
+  if (operands == term->operands)
+    return term;
+  if (term->kind == Term::Integer)
+    return integer(term->integer, term->type, operands);
+  if (term->kind != Term::Table)
+    return like(term->kind, term->value, operands);
+  // The byte may have turned out to be a constant, or to be in a table itself.
+  TermRef byte = operands[0];
+  return tabulate(byte->getByte(), term->type,
+                  [&](unsigned at) { return term->table[byte->at(at)]; });
+}
+
+TermRef Terms::tabulate(TermRef byte, Type type,
+                        function_ref<uint64_t(unsigned)> at) {
+  if (!byte)
+    return constant(type, at(0));
+  std::array<uint64_t, 256> table;
+  uint64_t mask = llvm::maskTrailingOnes<uint64_t>(getIntegerWidth(type));
+  for (unsigned index = 0; index < 256; ++index)
+    table[index] = at(index) & mask;
+  if (llvm::all_equal(table))
+    return constant(type, table[0]);
+  if (type == byte->type && llvm::equal(table, llvm::seq<uint64_t>(256)))
+    return byte;
+  return &intern({Term::Table, type, byte, {}, 0, {}, table}).term;
+}
+
+TermRef Terms::foldByEvaluating(TermRef term) {
+  if (!term->getWidth() || term->getWidth() > maxWidth)
+    return nullptr;
+  if (term->kind == Term::Read)
+    return readConstantTable(*this, term);
+  if (term->kind == Term::Pure)
+    return evaluateByFolding(*this, term);
+  std::optional<TermRef> byte = getCommonByte(term->operands);
+  if (term->kind != Term::Integer || !byte)
+    return nullptr;
+  SmallVector<APInt, 3> values;
+  for (TermRef operand : term->operands)
+    values.emplace_back(operand->getWidth(), 0);
+  return tabulate(*byte, term->type, [&](unsigned at) {
+    for (auto [value, operand] : llvm::zip(values, term->operands))
+      value = operand->at(at);
+    // Where the result is undefined, any value is right.
+    std::optional<APInt> result =
+        evaluate(term->integer, values, term->getWidth());
+    return result ? result->getZExtValue() : 0;
+  });
+}
+
+TermRef Terms::foldSelect(TermRef term) {
+  TermRef condition = term->operands[0], a = term->operands[1],
+          b = term->operands[2];
+  if (condition->kind == Term::Constant)
+    return condition->isTrue() ? a : b;
+  if (a == b)
+    return a;
+  if (condition->isNot())
+    return select(condition->operands[0], b, a);
+
+  // In each arm the condition is known.
+  auto given = [&](TermRef arm, bool truth) {
+    if (arm == condition || (arm->isNot() && arm->operands[0] == condition))
+      return boolean(truth == (arm == condition));
+    if (arm->is(Opcode::Select) && arm->operands[0] == condition)
+      return arm->operands[truth ? 1 : 2];
+    return arm;
+  };
+  if (given(a, true) != a || given(b, false) != b)
+    return select(condition, given(a, true), given(b, false));
+  if (term->isBoolean() && a->kind == Term::Constant &&
+      b->kind == Term::Constant)
+    return a->isTrue() ? condition : negate(condition);
+  return nullptr;
+}
+
+TermRef Terms::foldArithmetic(TermRef term) {
+  Opcode opcode = term->integer.opcode;
+  TermRef a = term->operands.front(), b = term->operands.back();
+  if (opcode == Opcode::CastS || opcode == Opcode::CastU) {
+    bool undoesCast = (a->is(Opcode::CastS) || a->is(Opcode::CastU)) &&
+                      a->operands[0]->type == term->type &&
+                      a->getWidth() >= term->getWidth();
+    return a->type == term->type ? a : undoesCast ? a->operands[0] : nullptr;
+  }
+  if (opcode == Opcode::Compare) {
+    if (a == b)
+      return boolean(
+          arith::applyCmpPredicate(term->integer.predicate, APInt(), APInt()));
+    if (term->integer.predicate == arith::CmpIPredicate::ne)
+      return negate(equals(a, b));
+    if (a->kind == Term::Constant)
+      return compare(swapOperands(term->integer.predicate), b, a);
+    if (term->integer.predicate == arith::CmpIPredicate::eq && a->isBoolean() &&
+        b->kind == Term::Constant)
+      return b->isTrue() ? a : negate(a);
+    return narrowEquality(term);
+  }
+  if (term->isBoolean() && (opcode == Opcode::And || opcode == Opcode::Or))
+    return opcode == Opcode::And ? both(a, b) : either(a, b);
+
+  bool commutes = llvm::is_contained(
+      {Opcode::Add, Opcode::Mul, Opcode::And, Opcode::Or, Opcode::Xor}, opcode);
+  if (commutes && a->kind == Term::Constant)
+    return binary(opcode, b, a);
+  if (b->kind != Term::Constant)
+    return nullptr;
+  if (opcode == Opcode::Sub)
+    return binary(Opcode::Add, a, constant(b->type, -b->number));
+  if (opcode == Opcode::Shl && b->number < term->getWidth())
+    return binary(Opcode::Mul, a, constant(b->type, uint64_t(1) << b->number));
+  if (commutes && b->number == 0)
+    return opcode == Opcode::Mul || opcode == Opcode::And ? b : a;
+  if (opcode == Opcode::Mul && b->number == 1)
+    return a;
+  if (commutes && a->is(opcode) && a->operands[1]->kind == Term::Constant)
+    return binary(opcode, a->operands[0], binary(opcode, a->operands[1], b));
+  return nullptr;
+}
+
+/// Compares a widened byte with any other value as bytes, since vectors hold
+/// most lanes that way.
+TermRef Terms::narrowEquality(TermRef term) {
+  TermRef wide = term->operands[0], other = term->operands[1];
+  if (wide->kind != Term::Table)
+    std::swap(wide, other);
+  if (term->integer.predicate != arith::CmpIPredicate::eq ||
+      wide->kind != Term::Table || wide->getWidth() <= 8)
+    return nullptr;
+  Type byteType = wide->getByte()->type;
+  TermRef narrow = cast(wide, byteType), otherNarrow = cast(other, byteType);
+  for (bool isSigned : {false, true})
+    if (cast(narrow, wide->type, isSigned) == wide)
+      return both(equals(cast(otherNarrow, wide->type, isSigned), other),
+                  equals(narrow, otherNarrow));
+  return nullptr;
+}
+
+/// f(select(c, a, b), k) is select(c, f(a, k), f(b, k)), which folds further if
+/// `a` or `b` is known.
+TermRef Terms::foldThroughSelect(TermRef term) {
+  TermRef choice = term->operands[0];
+  if (!choice->is(Opcode::Select) || choice->isBoolean() ||
+      nodes.size() > maxDistributedTerms ||
+      (term->operands.size() == 2 && term->operands[1]->kind != Term::Constant))
+    return nullptr;
+  if (llvm::none_of(choice->operands.drop_front(), [](TermRef arm) {
+        return arm->kind == Term::Constant || arm->getByte() ||
+               arm->is(Opcode::Select);
+      }))
+    return nullptr;
+  auto apply = [&](TermRef arm) {
+    SmallVector<TermRef, 2> operands(term->operands);
+    operands[0] = arm;
+    return rebuild(term, operands);
+  };
+  return select(choice->operands[0], apply(choice->operands[1]),
+                apply(choice->operands[2]));
+}
+
+TermRef Terms::fold(TermRef term) {
+  bool isSelect = term->is(Opcode::Select);
+  TermRef folded = isSelect ? foldSelect(term) : nullptr;
+  if (!folded)
+    folded = foldByEvaluating(term);
+  if (!folded && !isSelect)
+    folded = foldArithmetic(term);
+  if (!folded && !isSelect)
+    folded = foldThroughSelect(term);
+  if (!folded)
+    folded = foldCharacterClass(*this, term);
+  return folded ? folded : term;
+}
+
+void mlir::joinir::visitTerms(ArrayRef<TermRef> roots,
+                              function_ref<bool(TermRef)> visit) {
+  SmallVector<TermRef> worklist(llvm::reverse(roots));
+  SmallPtrSet<TermRef, 32> seen;
+  while (!worklist.empty()) {
+    TermRef term = worklist.pop_back_val();
+    if (seen.insert(term).second && visit(term))
+      llvm::append_range(worklist, llvm::reverse(term->operands));
+  }
+}

@@ -1,0 +1,36 @@
+//===- Costs.cpp - What scalar and vector code cost -----------------------===//
+
+#include "Costs.h"
+
+#include "joinir/Scan/Plan/SetMethod.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// A blend of prose, source code and data formats.
+static unsigned estimateWeight(char byte) {
+  if (byte == ' ')
+    return 1400;
+  if (llvm::isLower(byte) || byte == '\n')
+    return 200;
+  if (llvm::isDigit(byte) || byte == ',' || byte == '.' || byte == '"')
+    return 120;
+  return llvm::isPrint(byte) || byte == '\t' ? 25 : 1;
+}
+
+double joinir::estimateShare(const ByteSet &bytes) {
+  unsigned inside = 0, all = 0;
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    unsigned weight = estimateWeight(byte);
+    all += weight;
+    inside += bytes.contains(byte) ? weight : 0;
+  }
+  return double(inside) / all;
+}
+
+Cycles joinir::priceMask(const VectorTarget &target, const ByteSet &set,
+                         unsigned lanes) {
+  return (SetMethod::choose(set, target.hasShuffle()).instructions + 1) *
+         llvm::divideCeil(lanes, target.registerBytes) * cost::instruction;
+}

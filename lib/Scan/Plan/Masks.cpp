@@ -1,0 +1,208 @@
+//===- Masks.cpp - Which loops carry which masks --------------------------===//
+// A mask belongs to the outermost loop in which the scan's buffers and test do
+// not change. Scans of one buffer share a block while its masks stay cheap.
+//===----------------------------------------------------------------------===//
+
+#include "Choice.h"
+#include "EarlierStops.h"
+#include "joinir/Analysis/Effects.h"
+#include "joinir/Analysis/IntegerOps.h"
+#include "joinir/Scan/Plan/Plan.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+/// More blocks than this in one nest of loops would only be spilled.
+static constexpr unsigned maxBlocksInNest = 8;
+/// How far to look through pure ops.
+static constexpr unsigned maxDepth = 6;
+
+static bool isPureLeaf(Operation *op) {
+  return op && mayBeMerged(op) && mayRunEarly(op);
+}
+
+static bool isInvariant(Value value, LoopOp loop, unsigned depth = maxDepth) {
+  if (!loop.getRegion().isAncestor(value.getParentRegion()))
+    return true;
+  Operation *op = value.getDefiningOp();
+  return depth > 0 && isPureLeaf(op) &&
+         llvm::all_of(op->getOperands(), [&](Value operand) {
+           return isInvariant(operand, loop, depth - 1);
+         });
+}
+
+static bool isSameValue(Value a, Value b, unsigned depth = maxDepth) {
+  if (a == b)
+    return true;
+  Operation *first = a.getDefiningOp(), *second = b.getDefiningOp();
+  return depth > 0 && isPureLeaf(first) && second &&
+         first->getNumResults() == 1 &&
+         OperationEquivalence::isEquivalentTo(
+             first, second,
+             [&](Value x, Value y) {
+               return success(isSameValue(x, y, depth - 1));
+             },
+             nullptr, OperationEquivalence::IgnoreLocations);
+}
+
+bool joinir::mayCarryMask(LoopOp loop, ScanOp scan) {
+  SetVector<Value> inputs;
+  getUsedValuesDefinedAbove(scan.getRegion(), inputs);
+  inputs.insert_range(scan.getOffsets());
+  // A pointer's mask is for an address, whichever pointer leads there.
+  if (!scan.isRaw())
+    inputs.insert_range(scan.getBuffers());
+  return llvm::all_of(inputs,
+                      [&](Value input) { return isInvariant(input, loop); });
+}
+
+bool joinir::hasAbsoluteBlock(LoopOp loop, ScanOp scan) {
+  return !isInvariant(scan.getBuffers()[0], loop);
+}
+
+bool joinir::mayShareBlock(LoopOp loop, ScanOp a, ScanOp b) {
+  return a.getByteSet() && b.getByteSet() &&
+         a.getBackward() == b.getBackward() &&
+         a.getImmutable() == b.getImmutable() &&
+         ((hasAbsoluteBlock(loop, a) && hasAbsoluteBlock(loop, b)) ||
+          isSameValue(a.getBuffers()[0], b.getBuffers()[0]));
+}
+
+/// The outermost loop that can carry the mask of `scan`, and the nest it is in.
+static std::pair<LoopOp, Operation *> findCarryingLoop(ScanOp scan) {
+  LoopOp carrying;
+  Operation *nest = scan;
+  for (bool isFixed = true; isControlFlow(nest->getParentOp());) {
+    nest = nest->getParentOp();
+    auto loop = dyn_cast<LoopOp>(nest);
+    if (!loop || !isFixed)
+      continue;
+    isFixed = mayCarryMask(loop, scan);
+    if (isFixed &&
+        llvm::any_of(loop.getLabel().getUsers(), llvm::IsaPred<ContinueOp>))
+      carrying = loop;
+  }
+  return {carrying, nest};
+}
+
+/// Whether `scan` goes over a piece that an earlier scan found the end of, as
+/// over the fields of a line.
+static bool goesOverAgain(ScanOp scan) {
+  bool endsAtStop = false;
+  findEarlierStops(scan.getTo(), [&](ScanOp, int64_t) { endsAtStop = true; });
+  return endsAtStop;
+}
+
+/// Within one block, a set and its complement have the same mask.
+static bool haveSameMask(const Choice &a, const Choice &b) {
+  return a.facts.passing == b.facts.passing ||
+         a.facts.passing == ~b.facts.passing;
+}
+
+namespace {
+/// Scans that share a block.
+struct Group {
+  /// Gives `choice` a mask in this block, if it can have one.
+  bool add(Choice &choice, const VectorTarget &target);
+  std::optional<unsigned> findWalk(const Choice &choice) const;
+  void finish(unsigned number);
+
+  LoopOp loop;
+  SmallVector<Choice *> members = {};
+  /// Of making all of the masks.
+  Cycles price = 0;
+};
+} // namespace
+
+bool Group::add(Choice &choice, const VectorTarget &target) {
+  ScanOp scan = choice.scan;
+  bool needsMask = scan.getByteSet() && llvm::none_of(members, [&](Choice *m) {
+                     return haveSameMask(*m, choice);
+                   });
+  Cycles more =
+      needsMask ? priceMask(target, choice.facts.passing, choice.lanes) : 0;
+  // Sharing saves the branch that each block of its own would mispredict.
+  if (!members.empty() &&
+      (!mayShareBlock(loop, members[0]->scan, scan) ||
+       members[0]->lanes != choice.lanes ||
+       goesOverAgain(members[0]->scan) != goesOverAgain(scan) ||
+       (needsMask && price + more > cost::misprediction)))
+    return false;
+  price += more;
+  members.push_back(&choice);
+  return true;
+}
+
+/// How far past an earlier stop of its mask a scan tends to start, if walking
+/// pays: where a block holds several stops, and the search is all of their
+/// cost.
+std::optional<unsigned> Group::findWalk(const Choice &choice) const {
+  ScanOp scan = choice.scan;
+  if (scan.getBackward() || !scan.getSeeds().empty() ||
+      choice.countScalarSteps(/*walks=*/true) ||
+      (scan.getByteSet() &&
+       estimateShare(~choice.facts.passing) * choice.lanes < 2))
+    return std::nullopt;
+  Value start =
+      hasAbsoluteBlock(loop, scan) && matchPattern(scan.getFrom(), m_Zero())
+          ? scan.getBuffers()[0]
+          : scan.getFrom();
+  std::optional<unsigned> walk;
+  findEarlierStops(start, [&](ScanOp source, int64_t distance) {
+    for (const Choice *earlier : members)
+      if (earlier->scan == source && haveSameMask(*earlier, choice) && !walk &&
+          (distance == 1 ||
+           (distance == 0 && earlier->facts.passing != choice.facts.passing)))
+        walk = distance;
+  });
+  return walk;
+}
+
+void Group::finish(unsigned number) {
+  // Nothing shows that a pointer's next block can be read, and the next piece
+  // of a text may start anywhere. Masks that are made early must fit in the
+  // shadow of the branch that leaves the block.
+  ScanOp first = members[0]->scan;
+  bool ahead = first.getByteSet() && !first.isRaw() && !first.getBackward() &&
+               price <= cost::misprediction * 3 / 8 && !goesOverAgain(first);
+  for (Choice *choice : members) {
+    choice->block = number;
+    choice->ahead = ahead;
+    choice->walk = findWalk(*choice);
+  }
+  // One scan that does not walk would keep putting the others out of step.
+  for (Choice *choice : members)
+    for (Choice *other : members)
+      if (!other->walk && haveSameMask(*choice, *other))
+        choice->walk.reset();
+}
+
+void joinir::planMasks(MutableArrayRef<Choice> choices,
+                       const VectorTarget &target) {
+  llvm::MapVector<LoopOp, SmallVector<Group>> groups;
+  DenseMap<Operation *, unsigned> numInNest;
+  for (Choice &choice : choices) {
+    auto [loop, nest] = findCarryingLoop(choice.scan);
+    if (!loop || getConstantInteger(choice.scan.getTest()) || choice.length ||
+        llvm::any_of(groups[loop],
+                     [&](Group &group) { return group.add(choice, target); }))
+      continue;
+    if (++numInNest[nest] <= maxBlocksInNest)
+      groups[loop].emplace_back(Group{loop}).add(choice, target);
+  }
+
+  int32_t number = 0;
+  for (auto &[loop, list] : groups) {
+    SmallVector<int32_t> numbers;
+    for (Group &group : list) {
+      group.finish(number);
+      numbers.push_back(number++);
+    }
+    if (!numbers.empty())
+      loop->setAttr(carriedBlocksName,
+                    DenseI32ArrayAttr::get(loop.getContext(), numbers));
+  }
+}
