@@ -12,10 +12,12 @@
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "joinir/Pipelines/Pipelines.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
 #include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -28,13 +30,17 @@ using namespace mlir;
 using namespace mlir::joinir;
 using namespace mlir::joinir::plugin;
 
+/// Each dialect that the passes load needs its conversion. To register all of
+/// MLIR would make the plugin several times as large.
 static DialectRegistry makeRegistry() {
   DialectRegistry registry;
   arith::registerConvertArithToLLVMInterface(registry);
   cf::registerConvertControlFlowToLLVMInterface(registry);
+  registerConvertComplexToLLVMInterface(registry);
   index::registerConvertIndexToLLVMInterface(registry);
   registerConvertFuncToLLVMInterface(registry);
   registerConvertMathToLLVMInterface(registry);
+  registerConvertMemRefToLLVMInterface(registry);
   ub::registerConvertUBToLLVMInterface(registry);
   vector::registerConvertVectorToLLVMInterface(registry);
   registerTranslation(registry);
@@ -68,11 +74,11 @@ void Optimizer::print(StringRef stage, SentNest &sent,
                       llvm::BasicBlock *header) const {
   if (!llvm::is_contained(llvm::split(printedStages, ','), stage))
     return;
-  llvm::errs() << "// -----\n// " << stage << " nest of "
+  llvm::errs() << "// " << stage << " nest of "
                << header->getParent()->getName();
   if (const llvm::DebugLoc &position = header->back().getDebugLoc())
     llvm::errs() << ", line " << position.getLine();
-  llvm::errs() << "\n" << *sent.module << "\n";
+  llvm::errs() << "\n" << *sent.module << "\n// -----\n";
 }
 
 /// Raising may leave the call of an exit inside the loop, where it would look

@@ -226,7 +226,7 @@ Block *NestWriter::getSuccessor(llvm::BasicBlock *from, llvm::BasicBlock *to) {
   builder.setInsertionPointToEnd(edge = addBlock(to));
   MLIRContext *context = builder.getContext();
   FusedLoc start = FusedLoc::get(context, {getLocationOf(to->back(), context)},
-                                 /*metadata=*/nullptr);
+                                 builder.getStringAttr("header"));
   BoolAttr mustProgress =
       llvm::isMustProgress(loop) ? builder.getBoolAttr(true) : nullptr;
   auto vectorize =
