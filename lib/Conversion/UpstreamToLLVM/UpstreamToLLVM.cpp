@@ -1,7 +1,7 @@
 //===- UpstreamToLLVM.cpp - Lower upstream's dialects to llvm -------------===//
-// Most of upstream's preparing passes run the greedy driver over the whole
-// module, which costs more than all of JoinIR's passes. So each runs only if
-// the module has an op for it.
+// Upstream's preparing patterns need the greedy driver, which costs more than
+// all of JoinIR's passes. So each step runs only if the module has an op for
+// it.
 //===----------------------------------------------------------------------===//
 
 #include "Steps.h"
@@ -23,6 +23,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
@@ -56,11 +57,22 @@ static bool isRichVectorOp(Operation *op) {
          !llvm::all_of(op->getResultTypes(), isFlat);
 }
 
+/// Upstream's passes would also erase inline assembly, and merge blocks in time
+/// that grows with the square of their number.
+static void rewrite(ModuleOp module,
+                    function_ref<void(RewritePatternSet &)> populate) {
+  RewritePatternSet patterns(module.getContext());
+  populate(patterns);
+  applyPatternsKeepingEffects(
+      module, std::move(patterns),
+      GreedyRewriteConfig().setRegionSimplificationLevel(
+          GreedySimplifyRegionLevel::Disabled));
+}
+
 /// Rewrites rich vector ops as plain ones. Upstream does this only in a pass
 /// that goes on to convert them with an `index` of 64 bits.
-static void simplifyVectorOps(ModuleOp module) {
+static void populatePlainVectorPatterns(RewritePatternSet &patterns) {
   using namespace mlir::vector;
-  RewritePatternSet patterns(module.getContext());
   for (auto populate : {populateVectorToVectorCanonicalizationPatterns,
                         populateVectorBroadcastLoweringPatterns,
                         populateVectorMaskOpLoweringPatterns,
@@ -80,7 +92,6 @@ static void simplifyVectorOps(ModuleOp module) {
   populateVectorTransferLoweringPatterns(patterns, /*maxTransferRank=*/1);
   populateVectorMaskMaterializationPatterns(patterns,
                                             /*force32BitVectorIndices=*/true);
-  applyPatternsKeepingEffects(module, std::move(patterns));
 }
 
 /// `--convert-to-llvm`, with the target's `index`, and for the host's code
@@ -216,14 +227,18 @@ private:
     if (!runIf(has.kernels, createGpuKernelOutliningPass()) ||
         !lowerToBranches(has.affine, has.affine || has.structured))
       return failure();
-    if (has.vectors || has.views) {
-      EffectKeeper keeper(getOperation());
-      if (!runIf(has.vectors, createConvertVectorToSCFPass()) ||
-          !runIf(has.views, memref::createExpandStridedMetadataPass()))
-        return failure();
+    if (has.vectors) {
+      rewrite(getOperation(), [](RewritePatternSet &patterns) {
+        vector::populateVectorTransferPermutationMapLoweringPatterns(patterns);
+      });
+      rewrite(getOperation(), [](RewritePatternSet &patterns) {
+        populateVectorToSCFConversionPatterns(patterns);
+      });
     }
+    if (has.views)
+      rewrite(getOperation(), memref::populateExpandStridedMetadataPatterns);
     if (has.vectors)
-      simplifyVectorOps(getOperation());
+      rewrite(getOperation(), populatePlainVectorPatterns);
     if (!lowerToBranches(has.vectors || has.views, has.vectors) ||
         !runIf(has.divisions, arith::createArithExpandOpsPass()))
       return failure();

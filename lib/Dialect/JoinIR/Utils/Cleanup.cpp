@@ -15,29 +15,21 @@ void joinir::eraseDeadOps(Operation *root) {
   });
 }
 
-/// The driver keeps volatile assembly. Patterns may copy or erase an op, so the
-/// ones that only pretend are told by an attribute.
-static constexpr StringLiteral pretends = "joinir.not_volatile";
-
-joinir::EffectKeeper::EffectKeeper(Operation *root) : root(root) {
+void joinir::applyPatternsKeepingEffects(
+    Operation *root, const FrozenRewritePatternSet &patterns,
+    GreedyRewriteConfig config) {
+  // The driver keeps volatile assembly. Patterns may copy or erase an op, so
+  // the ones that only pretend are told by an attribute.
+  auto pretends = StringAttr::get(root->getContext(), "joinir.not_volatile");
   root->walk([&](LLVM::InlineAsmOp op) {
     if (op.getHasSideEffects())
       return;
     op.setHasSideEffects(true);
     op->setDiscardableAttr(pretends, UnitAttr::get(op.getContext()));
   });
-}
-
-joinir::EffectKeeper::~EffectKeeper() {
+  (void)applyPatternsGreedily(root, patterns, config);
   root->walk([&](LLVM::InlineAsmOp op) {
     if (op->removeDiscardableAttr(pretends))
       op.setHasSideEffects(false);
   });
-}
-
-void joinir::applyPatternsKeepingEffects(
-    Operation *root, const FrozenRewritePatternSet &patterns,
-    GreedyRewriteConfig config) {
-  EffectKeeper keeper(root);
-  (void)applyPatternsGreedily(root, patterns, config);
 }

@@ -10,18 +10,6 @@ namespace mlir::joinir {
 /// Erases the ops inside `root` that nothing uses and that may be dropped.
 void eraseDeadOps(Operation *root);
 
-/// While it lives, upstream's passes erase no effect inside `root`.
-class EffectKeeper {
-public:
-  explicit EffectKeeper(Operation *root);
-  EffectKeeper(const EffectKeeper &) = delete;
-  EffectKeeper &operator=(const EffectKeeper &) = delete;
-  ~EffectKeeper();
-
-private:
-  Operation *root;
-};
-
 /// Runs upstream's greedy driver, which JoinIR must not start directly: it
 /// would erase inline assembly that writes memory.
 void applyPatternsKeepingEffects(Operation *root,
