@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Placement.h"
+#include "Raising.h"
 
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "llvm/ADT/MapVector.h"
@@ -33,11 +34,16 @@ public:
 
   std::vector<Node> run() {
     connect();
+    for (Node &node : llvm::drop_begin(nodes)) {
+      node.isInline = about(node).forwardArms == 1;
+      for (CFGLoop *loop : getLoopsLeft(node))
+        about(getNode(loop->getHeader())).exitMerges += !node.isInline;
+    }
     for (Node &node : llvm::drop_begin(nodes))
       assignOwner(node);
     // Outer loops go first: an inner one may break to where they put a block.
     for (Node &node : nodes)
-      if (node.isHeader)
+      if (node.isHeader && about(node).takesFollowers())
         chooseFollowers(node);
     for (Node &node : nodes) {
       chooseFlatArm(node);
@@ -54,6 +60,12 @@ private:
     bool holdsLoop = false;
     /// Of a header: the blocks outside the loop whose dominator is inside it.
     SmallVector<Node *, 2> exitChildren;
+    /// How many such blocks have several forward edges.
+    unsigned exitMerges = 0;
+
+    /// Each follower nests the loop one level deeper. If there would be too
+    /// many, the code after each exit stays inside the loop, by its dominator.
+    bool takesFollowers() const { return exitMerges <= maxNestedJoins; }
   };
 
   Node &getNode(Block *block) { return nodes[indices.at(block)]; }
@@ -80,13 +92,21 @@ private:
     }
   }
 
+  /// The loops around the dominator of `node` that it is not in, inner first.
+  SmallVector<CFGLoop *> getLoopsLeft(const Node &node) {
+    SmallVector<CFGLoop *> left;
+    for (CFGLoop *loop = loops.getLoopFor(getDominator(node).block);
+         loop && !loop->contains(node.block); loop = loop->getParentLoop())
+      left.push_back(loop);
+    return left;
+  }
+
   void assignOwner(Node &node) {
-    node.isInline = about(node).forwardArms == 1;
     Node &dominator = getDominator(node);
     CFGLoop *left = nullptr;
-    for (CFGLoop *loop = loops.getLoopFor(dominator.block);
-         loop && !loop->contains(node.block); loop = loop->getParentLoop())
-      left = loop;
+    for (CFGLoop *loop : getLoopsLeft(node))
+      if (about(getNode(loop->getHeader())).takesFollowers())
+        left = loop;
     if (left)
       about(getNode(left->getHeader())).exitChildren.push_back(&node);
     else if (!node.isInline)
@@ -120,16 +140,14 @@ private:
   }
 
   void chooseFollowers(Node &header) {
-    // Each follower nests the loop one level deeper.
-    constexpr size_t maxOptionalFollowers = 32;
     Node *largest = nullptr;
     auto rank = [&](Node *node) {
       return std::tuple(about(*node).size, !isUnreachable(node->branch.op),
                         &header - &getDominator(*node));
     };
     for (Node *child : about(header).exitChildren) {
-      if (!child->isInline || (about(*child).holdsLoop &&
-                               header.followers.size() < maxOptionalFollowers))
+      if (!child->isInline ||
+          (about(*child).holdsLoop && header.followers.size() < maxNestedJoins))
         header.followers.push_back(child);
       else if (!largest || rank(child) > rank(largest))
         largest = child;

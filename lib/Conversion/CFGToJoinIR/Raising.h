@@ -7,7 +7,11 @@
 
 namespace mlir::joinir::raising {
 
-/// Gives each cycle of `region` a single entry. Adds variables.
+/// How many joins are nested around one place, where there is another way.
+constexpr unsigned maxNestedJoins = 32;
+
+/// Gives each cycle of `region`, whose blocks are all reachable, a single
+/// entry.
 void makeReducible(Region &region);
 
 /// Replaces the blocks of `region`, whose graph is reducible and has no
