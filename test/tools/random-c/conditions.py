@@ -42,8 +42,9 @@ def by_library(f, members, c):
         if members == {byte for byte in range(256) if holds(bytes([byte]))}:
             return f"{name}((u8){c})"
     text = "".join(f"\\{byte:03o}" for byte in sorted(members))
+    letters = text.removeprefix("\\000")
     return f.one_of(f'(memchr("{text}", {c}, {len(members)}) != 0)',
-                    f'(strchr("{text}", {c}) != 0)')
+                    f'(strchr("{letters}", {c}) != 0)')
 
 
 def by_bits(f, members, c):

@@ -2,6 +2,7 @@
 """Compares random C scanners, built through JoinIR, with plain clang's."""
 
 import argparse
+import os
 import re
 import shlex
 import subprocess
@@ -172,4 +173,8 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except BrokenPipeError:
+        # The reader has left, so a last flush at exit would fail as well.
+        os._exit(1)
