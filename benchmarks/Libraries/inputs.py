@@ -1,0 +1,106 @@
+"""The texts that the libraries read, which all come from Debian's packages."""
+
+import csv
+import io
+import json
+import random
+import re
+from typing import Callable
+
+from debian import Debian
+
+
+def as_compact_json(text: bytes) -> bytes:
+    return json.dumps(
+        json.loads(text), separators=(",", ":"), ensure_ascii=False
+    ).encode()
+
+
+def as_sql(text: bytes) -> bytes:
+    """A dump of the first rows of a CSV file."""
+    rows = list(csv.reader(io.StringIO(text.decode())))[1:8000]
+    quoted = (
+        ",".join("'" + field.replace("'", "''") + "'" for field in row)
+        for row in rows
+    )
+    inserts = "".join(
+        f"INSERT INTO vendors VALUES({values});\n" for values in quoted
+    )
+    table = "CREATE TABLE vendors(registry, prefix, name, address);"
+    return f"BEGIN;\n{table}\n{inserts}COMMIT;\n".encode()
+
+
+def as_requests(text: bytes) -> bytes:
+    """An HTTP request from each browser in the text, with seeded paths."""
+    agents = re.findall(rb"user_agent_string: '([ -&(-~]+)'", text)[:4000]
+    words = sorted(set(re.findall(rb"[a-z]{3,}", text)))
+    choice = random.Random(1)
+    requests = []
+    for agent in agents:
+        path = b"/".join(choice.choices(words, k=choice.randint(1, 5)))
+        headers = [
+            b"Host: " + choice.choice(words) + b".example",
+            b"User-Agent: " + agent,
+            b"Accept: text/html,*/*;q=0.8",
+            b"Accept-Encoding: gzip, deflate",
+            b"Connection: keep-alive",
+            b"Cookie: id="
+            + choice.randbytes(choice.randint(8, 40)).hex().encode(),
+        ]
+        requests.append(
+            b"\r\n".join(
+                [
+                    b"GET /" + path + b" HTTP/1.1",
+                    *headers[: choice.randint(3, 6)],
+                    b"",
+                    b"",
+                ]
+            )
+        )
+    return b"".join(requests)
+
+
+# By name: the package, the file in it, and what is done to that.
+INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
+    "iso_639-3.json": (
+        "iso-codes",
+        "share/iso-codes/json/iso_639-3.json",
+        bytes,
+    ),
+    "caniuse.json": (
+        "node-caniuse-db",
+        "share/nodejs/caniuse-db/data.json",
+        as_compact_json,
+    ),
+    "gl.xml": ("khronos-api", "share/khronos-api/gl.xml", bytes),
+    "mime.xml": (
+        "shared-mime-info",
+        "share/mime/packages/freedesktop.org.xml",
+        bytes,
+    ),
+    "oui.csv": ("ieee-data", "share/ieee-data/oui.csv", bytes),
+    "oui.sql": ("ieee-data", "share/ieee-data/oui.csv", as_sql),
+    "oui.txt": ("ieee-data", "share/ieee-data/oui.txt", bytes),
+    "airports.csv": (
+        "python3-vega-datasets",
+        "lib/python3/dist-packages/vega_datasets/_data/airports.csv",
+        bytes,
+    ),
+    "devices.yaml": (
+        "uap-core",
+        "share/uap-core/tests/test_device.yaml",
+        bytes,
+    ),
+    "requests.http": (
+        "uap-core",
+        "share/uap-core/tests/test_device.yaml",
+        as_requests,
+    ),
+}
+
+
+def read_input(name: str, debian: Debian) -> bytes:
+    package, path, make = INPUTS[name]
+    return make(
+        (debian.unpack(package, is_source=False) / "usr" / path).read_bytes()
+    )
