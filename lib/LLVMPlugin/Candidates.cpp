@@ -195,7 +195,7 @@ static Refusal explainObstacle(const Loop &loop, Roles &roles) {
 
 std::optional<Refusal> nests::checkCandidate(const Loop &loop, Roles &roles) {
   if (isVectorizingForbidden(loop))
-    return Refusal{"disabled", "the loop is marked as not to be vectorized"};
+    return Refusal{"opted-out", "the loop is marked as not to be vectorized"};
   if (!canBeEntered(loop))
     return Refusal{"computed-goto", "a computed goto may start the loop"};
   Blocks trips = findSkippableTrips(loop, roles);

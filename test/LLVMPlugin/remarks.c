@@ -39,7 +39,7 @@ struct Node *find(struct Node *node, int key) {
 }
 
 const char *declined(const char *p) {
-  // CHECK: remarks.c:[[@LINE+2]]:3: remark: not vectorized (disabled)
+  // CHECK: remarks.c:[[@LINE+2]]:3: remark: not vectorized (opted-out)
 #pragma clang loop vectorize(disable)
   while (*p && *p != ',')
     ++p;
