@@ -65,13 +65,15 @@ void StackBuilder::endUnlessCompletes(Operation *op) {
   unreachable(op->getLoc());
 }
 
+void StackBuilder::discard(Operation *op) {
+  // A dead exit must not count as a way to its target.
+  op->dropAllReferences();
+  op->moveBefore(dropped.get(), dropped->begin());
+}
+
 void StackBuilder::dropDeadOps(Frame &frame) {
-  while (frame.end && &frame.block->back() != frame.end) {
-    Operation *op = &frame.block->back();
-    // A dead exit must not count as a way to its target.
-    op->dropAllReferences();
-    op->moveBefore(dropped.get(), dropped->begin());
-  }
+  while (frame.end && &frame.block->back() != frame.end)
+    discard(&frame.block->back());
 }
 
 void StackBuilder::wrapInDeferred(Frame &frame,
@@ -90,7 +92,7 @@ void StackBuilder::wrapInDeferred(Frame &frame,
       IRRewriter rewriter(*this);
       Operation *rebuilt =
           rebuildWithResults(rewriter, scope, ValueRange(values).getTypes());
-      scope->moveBefore(dropped.get(), dropped->end());
+      discard(scope);
       scope = rebuilt;
       values.assign(scope->result_begin(), scope->result_end());
     }
@@ -125,6 +127,7 @@ StackBuilder::Frame StackBuilder::close(ValueRange yielded) {
                          frame.nextValues);
       break;
     case Frame::Arm:
+    case Frame::LoopElse:
     case Frame::Cleanup:
     case Frame::Deferred:
       YieldOp::create(*this, loc, values);

@@ -66,25 +66,33 @@ LogicalResult StackBuilder::beginBody(StringRef label) {
   return success();
 }
 
-/// Puts the loop and its `else` into a join, and sends each `break` past both.
+/// The `else` stands after the loop, where all threads have met again. A flag
+/// tells the tests from the breaks, and the passes thread it where they can.
 void StackBuilder::beginLoopElse(Location loc, LoopOp loop) {
-  Closed statement = closed;
-  JoinOp join;
+  SmallVector<Operation *, 1> tests = closed.tests;
+  bool hasBreak =
+      llvm::any_of(loop.getLabel().getUsers(), [&](Operation *exit) {
+        return isa<BreakOp>(exit) && !llvm::is_contained(tests, exit);
+      });
+  if (!hasBreak) {
+    beginBlock(loc, /*label=*/{});
+    return;
+  }
+
+  Value isExhausted;
   {
     InsertionGuard guard(*this);
     setInsertionPoint(loop);
-    join = JoinOp::create(*this, loc, TypeRange());
-    loop->moveBefore(join.getBody(), join.getBody()->end());
-    for (Operation *exit : llvm::to_vector(loop.getLabel().getUsers())) {
-      if (!isa<BreakOp>(exit) || llvm::is_contained(statement.tests, exit))
-        continue;
-      setInsertionPoint(exit);
-      JumpOp::create(*this, exit->getLoc(), join.getLabel());
-      exit->erase();
+    isExhausted = declare(loc, "exhausted",
+                          arith::ConstantIntOp::create(*this, loc, 0, 1));
+    for (Operation *test : tests) {
+      setInsertionPoint(test);
+      set(loc, isExhausted, arith::ConstantIntOp::create(*this, loc, 1, 1));
     }
   }
-  open(Frame::Join, join.getBody()).isDead = statement.isDead;
-  endUnlessCompletes(loop);
+  auto branch = IfOp::create(*this, loc, TypeRange(), get(loc, isExhausted),
+                             /*withElse=*/false);
+  open(Frame::LoopElse, branch.getThenBlock()).isDead |= tests.empty();
 }
 
 LogicalResult StackBuilder::checkRange(Location loc,

@@ -121,6 +121,9 @@ public:
   /// Closes the innermost block. `values` are for the arm of a conditional.
   void end(ValueRange values = {});
 
+  /// Takes `op`, which holds no open block, out of the IR as if it were dead.
+  void discard(Operation *op);
+
 private:
   /// An open block.
   struct Frame {
@@ -132,6 +135,7 @@ private:
       Loop,
       /// A loop's body that needs no join, and so shares the loop's block.
       SharedBody,
+      LoopElse,
       Cleanup,
       Deferred,
     };
