@@ -1,6 +1,8 @@
 //===- joinir-test-c-api.c - Use the C API from C -------------------------===//
 
+#include "joinir-c/Builder.h"
 #include "joinir-c/Dialect.h"
+#include "joinir-c/Explain.h"
 #include "joinir-c/Passes.h"
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-c/ExecutionEngine.h"
@@ -76,6 +78,41 @@ static void testBuilding(MlirContext context) {
   mlirOperationDestroy(loop);
 }
 
+/// def first(n): for i in range(n, n): return i; else: return n
+static void testStatements(MlirContext context) {
+  MlirLocation loc = mlirLocationUnknownGet(context);
+  MlirModule module = mlirModuleCreateEmpty(loc);
+  MlirJoinIRBuilder b = mlirJoinIRBuilderCreate(context);
+  MlirValue none = {NULL};
+  mlirJoinIRBuilderSetInsertionPoint(b, mlirModuleGetBody(module),
+                                     (MlirOperation){NULL});
+  MlirOperation function = mlirJoinIRBuilderBeginFunction(
+      b, loc, TEXT("first"), mlirTypeParseGet(context, TEXT("(i32) -> i32")));
+  MlirValue n = mlirBlockGetArgument(
+      mlirRegionGetFirstBlock(mlirOperationGetRegion(function, 0)), 0);
+  printf("mistakes: %d %d %d\n",
+         mlirOperationIsNull(mlirJoinIRBuilderBeginIf(b, loc, n)),
+         mlirLogicalResultIsFailure(mlirJoinIRBuilderBreak(b, loc, TEXT(""))),
+         mlirLogicalResultIsFailure(mlirJoinIRBuilderStartStep(b, loc)));
+
+  MlirValue i;
+  MlirJoinIRRange range = {n, n, none, false, TEXT("i")};
+  mlirJoinIRBuilderBeginRange(b, loc, range, TEXT(""), &i);
+  require(mlirJoinIRBuilderReturn(b, loc, 1, &i));
+  require(mlirJoinIRBuilderEnd(b, loc, none));
+  require(mlirJoinIRBuilderBeginElse(b, loc));
+  require(mlirJoinIRBuilderReturn(b, loc, 1, &n));
+  require(mlirJoinIRBuilderEnd(b, loc, none));
+  printf("reachable: %d\n", mlirJoinIRBuilderIsReachable(b));
+  require(mlirJoinIRBuilderEnd(b, loc, none));
+  printf("nothing to close: %d\n",
+         mlirLogicalResultIsFailure(mlirJoinIRBuilderEnd(b, loc, none)));
+  mlirJoinIRBuilderDestroy(b);
+
+  require(mlirJoinIRExplainLoops(module, MlirJoinIRExplainJSON, print, NULL));
+  mlirModuleDestroy(module);
+}
+
 /// Runs `manager` on a fresh copy of `source`, and destroys it.
 static MlirModule lower(MlirContext context, MlirPassManager manager) {
   MlirModule module = mlirModuleCreateParse(context, TEXT(source));
@@ -140,6 +177,7 @@ int main(void) {
 
   testTypes(context);
   testBuilding(context);
+  testStatements(context);
   testPasses(context);
   testRunning(context);
   mlirContextDestroy(context);
