@@ -9,6 +9,7 @@ option(JOINIR_WERROR "Treat compiler warnings as errors" OFF)
 option(JOINIR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(JOINIR_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(JOINIR_BUILD_BENCHMARKS "Offer the benchmark targets" OFF)
+option(JOINIR_ENABLE_BINDINGS_PYTHON "Declare the Python bindings" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -28,6 +29,9 @@ if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(joinir-docs VERBATIM
     COMMAND python3 ${PROJECT_SOURCE_DIR}/cmake/write_references.py
       $<TARGET_FILE:mlir-tblgen> ${MLIR_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR}/docs/reference)
+endif()
+if(JOINIR_ENABLE_BINDINGS_PYTHON)
+  add_subdirectory(python EXCLUDE_FROM_ALL)
 endif()
 if(JOINIR_BUILD_TESTS)
   enable_testing()

@@ -17,7 +17,7 @@ class Failure(Exception):
 
 def run(command, folder, text=None):
     # The tools are built already.
-    command = re.sub(r"\./dev (opt|run)\b", r"joinir-\1", command)
+    command = re.sub(r"\./dev (opt|run|python)\b", r"joinir-\1", command)
     return subprocess.run(
         ["bash", "-o", "pipefail", "-c", command], cwd=folder,
         input=text or "", text=True, timeout=300,
@@ -41,6 +41,9 @@ def compare(command, shown, output, is_excerpt):
 
 
 def check_command(command, shown, folder, is_excerpt=False):
+    # Only `./dev python` builds the Python package.
+    if "./dev python" in command and not shutil.which("joinir-python"):
+        return
     result = run(command, folder)
     if result.returncode and "error" not in shown:
         raise Failure(f"`{command}` failed:\n{result.stdout}")

@@ -1,0 +1,1 @@
+include "joinir/Dialect/JoinIR/IR/JoinIROps.td"

@@ -1,0 +1,20 @@
+"""What `--joinir-explain` says of each loop."""
+import json
+from typing import Any
+
+from ... import ir
+from ..._mlir_libs import _joinir
+
+#: One loop, with the keys of `--joinir-explain=format=json`.
+Explanation = dict[str, Any]
+
+
+def explain(module: ir.Module) -> list[Explanation]:
+    """Describes each loop of `module`, which does not change."""
+    loops: list[Explanation] = json.loads(_joinir.explain(module, True))
+    return loops
+
+
+def explain_as_text(module: ir.Module) -> str:
+    """The same report, for people."""
+    return _joinir.explain(module, False)
