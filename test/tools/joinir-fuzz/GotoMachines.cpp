@@ -16,8 +16,12 @@ void FunctionGenerator::writeGotoMachine() {
   auto anyState = [&] {
     return name("state", random.between(0, stateCount - 1));
   };
-  // The cursor and the hash go from block to block as arguments.
+  Val option = testOption();
+  // The cursor and the hash go from block to block as arguments. An `if` may
+  // give another variable a new name, which later blocks cannot use.
+  auto restoreVariables = out.checkpoint();
   auto startBlock = [&](const std::string &block) {
+    restoreVariables();
     Val position{out.makeName(), module.cursorType};
     Val sum{out.makeName(), i64};
     out.line(block + "(" + position.name + ": " + position.type.str() + ", " +
@@ -36,7 +40,6 @@ void FunctionGenerator::writeGotoMachine() {
              blocks[1] + values);
   };
 
-  Val option = testOption();
   branch(option, {name("state", 0), anyState()});
   for (int64_t state = 0; state < stateCount; ++state) {
     startBlock(name("state", state));

@@ -89,6 +89,10 @@ public:
   void set(Var var, const Val &value);
   /// Ends the variable that was declared last, and gives its value.
   Val takeLast();
+  /// Gives a function that takes the SSA variables back to their values now.
+  auto checkpoint() {
+    return [this, saved = variables] { variables = saved; };
+  }
 
   void ifElse(const Val &condition, Body then, Body otherwise = nullptr);
   /// `first && second()`, which runs `second` only if it matters.
