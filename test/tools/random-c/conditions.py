@@ -135,7 +135,7 @@ class Conditions:
             size = f.between(2, 4)
             text = "".join(f"\\{byte:03o}" for byte in f.word()[:size])
             if f.percent(40) and cursor.sign > 0:
-                test = f'!memcmp({cursor.address(ahead)}, "{text}", {size})'
+                test = f'startsWith({cursor.address(ahead)}, "{text}", {size})'
             else:
                 test = " && ".join(
                     f'{cursor.read(ahead + k)} == (u8)"{text}"[{k}]'

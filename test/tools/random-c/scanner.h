@@ -109,6 +109,14 @@ static inline u32 swapByte(const void *address, u32 byte) {
   return old;
 }
 
+// C lets `memcmp` read past the first difference, so the reference does.
+static inline int startsWith(const u8 *bytes, const char *word, size_t size) {
+#ifdef REFERENCE
+  (void)((const volatile u8 *)bytes)[size - 1];
+#endif
+  return !memcmp(bytes, word, size);
+}
+
 typedef u64 Scanner(State *s, const Hooks *hooks);
 
 // A scanner, and what its inputs should be like.
