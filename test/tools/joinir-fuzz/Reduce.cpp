@@ -133,6 +133,9 @@ static void dropPasses(const RandomProgram &program, Route &route,
 }
 
 void fuzz::reduce(RandomProgram &program, Route &route, MLIRContext &context) {
+  // The generator is at fault if a program does not parse.
+  if (!parsePrograms(program, context))
+    return;
   dropPasses(program, route, context);
   std::string symptom = getSymptom(program, route, context);
   for (const Input &input : std::vector<Input>(program.inputs)) {
