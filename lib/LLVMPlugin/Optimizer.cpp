@@ -11,6 +11,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "joinir/Pipelines/Pipelines.h"
+#include "joinir/Scan/Plan/Plan.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
@@ -127,14 +128,15 @@ static void attachFacts(LoopOp loop, const LoopFacts &facts) {
     loop->setDiscardableAttr("joinir.cold", builder.getUnitAttr());
 }
 
-/// How many values the loop of `header` carries, before or after lowering.
-static size_t countCarriers(SentNest &sent, llvm::BasicBlock *header) {
-  size_t count = 0;
-  sent.function.walk([&](Operation *op) {
-    if (findHeader(op->getAttr(loopAnnotationName)) == header)
-      count = op->getNumOperands();
-  });
-  return count;
+static bool carriesMasks(SentNest &sent, llvm::BasicBlock *header) {
+  return sent.function
+      .walk([&](LoopOp loop) {
+        return loop->hasAttr(carriedBlocksName) &&
+                       findHeader(loop->getAttr(loopAnnotationName)) == header
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 static Verdict judge(const LoopRecord &record) {
@@ -168,21 +170,18 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
   Outcome outcome;
   for (const auto &[own, record] : records)
     outcome.verdicts[own] = judge(record);
-  if (!lowersEveryNest &&
-      llvm::none_of(llvm::make_second_range(outcome.verdicts),
-                    [](const Verdict &verdict) { return verdict.isScan; }))
+  outcome.needsOutermost = lowersEveryNest ||
+                           outcome.verdicts.lookup(header).isScan ||
+                           carriesMasks(sent, header);
+  if (!outcome.needsOutermost)
     return outcome;
 
   for (auto helper : sent.module->getOps<func::FuncOp>()) {
     helper.eraseBody();
     helper.setPrivate();
   }
-  size_t carriers = countCarriers(sent, header);
   if (failed(lowering.run(*sent.module)))
     return Outcome();
   print("lowered", sent, header);
-  outcome.needsOutermost = lowersEveryNest ||
-                           outcome.verdicts.lookup(header).isScan ||
-                           countCarriers(sent, header) > carriers;
   return outcome;
 }

@@ -28,6 +28,10 @@ using namespace mlir::joinir::plugin;
 /// A larger loop is not sent only to carry masks, in instructions.
 static constexpr unsigned maxCarrierSize = 400;
 
+/// LLVM's later passes take time that grows with the square of a function's
+/// loops, so no more nests than this come back to one function.
+static constexpr unsigned maxNests = 128;
+
 namespace {
 class FunctionScanner {
 public:
@@ -69,7 +73,7 @@ private:
   Roles roles;
   MapVector<const Loop *, State> states;
   DenseMap<BasicBlock *, LoopFacts> facts;
-  bool changed = false;
+  unsigned numReturned = 0;
 };
 } // namespace
 
@@ -94,7 +98,8 @@ bool FunctionScanner::send(Loop &loop, const Nest &nest) {
     return false;
   for (State *state : seen)
     state->cameBack = true;
-  return changed = true;
+  ++numReturned;
+  return true;
 }
 
 void FunctionScanner::visit(Loop &loop) {
@@ -107,9 +112,14 @@ void FunctionScanner::visit(Loop &loop) {
                        countInstructions(loop.getBlocks()) <= maxCarrierSize &&
                        !findSkippableTrips(loop, roles).empty();
   std::optional<Nest> nest =
-      isCandidate || mayCarryMasks ? Nest::find(loop, roles) : std::nullopt;
+      (isCandidate || mayCarryMasks) && numReturned < maxNests
+          ? Nest::find(loop, roles)
+          : std::nullopt;
   if (!nest && isCandidate)
-    verdict = {false, "too-large", "the loop has too many instructions"};
+    verdict = {false, "too-large",
+               numReturned < maxNests
+                   ? "the loop has too many instructions"
+                   : "the function has too many scans already"};
 
   auto remaining = filter_to_vector(loop, [&](Loop *inner) {
     return nest && nest->remains(inner->getHeader());
@@ -166,7 +176,7 @@ bool FunctionScanner::run() {
   for (Loop *loop : reverse(loops))
     visit(*loop);
   report();
-  return changed;
+  return numReturned != 0;
 }
 
 /// What the rest of LLVM's pipeline would not do for the new code.
@@ -184,8 +194,9 @@ static void cleanUp(Function &function, FunctionAnalysisManager &analyses) {
 
 PreservedAnalyses ScanPass::run(Function &function,
                                 FunctionAnalysisManager &analyses) {
-  // In a funclet, as on Windows, every new call would need a token.
-  if (function.size() == 1 || function.hasOptNone() ||
+  // In a funclet, as on Windows, every new call would need a token. A
+  // garbage collector may move what a scan has read.
+  if (function.size() == 1 || function.hasOptNone() || function.hasGC() ||
       function.isPresplitCoroutine() ||
       (function.hasPersonalityFn() &&
        isScopedEHPersonality(
