@@ -119,7 +119,8 @@ class Program:
         if key not in self.functions:
             count = len(self.functions)
             language = self.functions[key] = Language(function, self)
-            language.name += f".{count}" if count else ""
+            # LLVM would take a plain `fmod` or `strlen` for the C library's.
+            language.name += f".{count}"
             with ir.InsertionPoint(self.module.body):
                 op = language.translate(language.name, arrays)
             language.is_built = True
@@ -295,7 +296,20 @@ class Language(Translator):
         return lambda: self.load(array, indices), store
 
     def visit_Subscript(self, node: ast.Subscript) -> Value:
-        return self.place(node)[0]()
+        if getattr(node.value, "attr", "") != "shape":
+            return self.place(node)[0]()
+        shape, axis = self.values(node.value), ast.unparse(node.slice)
+        if axis not in map(str, range(-len(shape), len(shape))):
+            self.refuse(f"expected a literal index below {len(shape)}")
+        return shape[int(axis)]
+
+    def visit_Attribute(self, node: ast.Attribute) -> Result:
+        if node.attr == "shape":
+            array = self.value(node.value)
+            if isinstance(array.type, ir.MemRefType):
+                return tuple(self.length(array, axis)
+                             for axis in range(array.type.rank))
+        return super().visit_Attribute(node)
 
     def iterate(self, sequence: Value
                 ) -> tuple[Value, Callable[[Value], Value]]:

@@ -47,6 +47,16 @@ class Meaning(unittest.TestCase):
         values += [-value for value in values]
         self.compare(divide, values, values)
 
+    def test_names_mean_nothing(self):
+        def fmod(a: float, b: float) -> float:
+            return a % b
+
+        def größe(länge: int) -> bool:
+            return länge in [1, 2] or länge in {5}
+
+        self.compare(fmod, [-7.5], [2.0])
+        self.compare(größe, range(7))
+
     def test_shifts(self):
         def shift(a: int, n: int) -> tuple[int, int]:
             return a >> n, (a << n) & 0xFFFF
@@ -110,8 +120,9 @@ class Meaning(unittest.TestCase):
     def test_arrays(self):
         @jit
         def add_rows(matrix: np.ndarray, out: NDArray[np.float64]) -> None:
-            for row in range(len(matrix)):
-                for column in range(len(out)):
+            rows, _ = matrix.shape
+            for row in range(rows):
+                for column in range(out.shape[0]):
                     out[column] += matrix[row, -1 - column]
 
         for dtype in (np.uint8, np.int32, np.int64, np.float32, np.float64):

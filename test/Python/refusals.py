@@ -21,7 +21,7 @@ CASES = [
     ("return n ** 2 #", "the operator Pow is not"),
     ("return n is n #", "the operator Is is not"),
     ("return 1 << 0.5 #", "the operator LShift is not"),
-    ("return 2 ** 64 + 18446744073709551616 #", "the operator Pow"),
+    ("return " + "1 if n else " * 600 + "2 #", "nests too deeply"),
     ("return 9223372036854775808 #", "does not fit in 64 bits"),
     ("return print(n) #", "calling 'print' is not"),
     ("return len(n) #", "expected bytes or an array"),

@@ -22,8 +22,8 @@ Expression = Callable[[], ir.Value]
 Statements = Callable[[], object]
 Attributes = Mapping[str, ir.Attribute]
 
-#: MLIR recurses as the IR nests. This many blocks fit a stack of 8 MiB.
-MAX_DEPTH = 1000
+#: MLIR recurses as the IR nests. This is the tools' limit, and fits 8 MiB.
+MAX_DEPTH = 4000
 
 _OWN_FILES = {__file__, contextlib.__file__}
 

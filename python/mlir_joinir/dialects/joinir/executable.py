@@ -79,5 +79,7 @@ class Executable:
         if not address:
             raise LookupError(f"cannot link {name!r}: the module declares "
                               "something that nothing defines")
+        # This runs the constructors, once. Upstream's stub leaves it out.
+        self.engine.initialize()  # type: ignore[attr-defined]
         return _joinir.NativeFunction(self.engine, address, name,
                                       *self._signatures[name])

@@ -154,7 +154,10 @@ class ExpressionTranslator:
     def visit_Tuple(self, node: ast.Tuple) -> Result:
         return tuple(self.value(element) for element in node.elts)
 
-    def visit_Attribute(self, node: ast.Attribute | ast.Name) -> Result:
+    def visit_Attribute(self, node: ast.Attribute) -> Result:
+        return self._global(node)
+
+    def _global(self, node: ast.expr) -> Result:
         try:
             value = self._look_up(node)
         except KeyError:
@@ -163,7 +166,7 @@ class ExpressionTranslator:
 
     def visit_Name(self, node: ast.Name) -> Result:
         if not self.source.is_local(node.id):
-            return ExpressionTranslator.visit_Attribute(self, node)
+            return self._global(node)
         local = self.locals.find(node.id)
         if local is None:
             self.refuse(f"'{node.id}' is read before its first assignment; "
@@ -255,7 +258,9 @@ class ExpressionTranslator:
 
     def _is_member(self, op: ast.cmpop, value: ir.Value,
                    node: ast.expr) -> ir.Value:
-        members = self.visit(node)
+        members = (tuple(map(self.value, node.elts))
+                   if isinstance(node, (ast.List, ast.Set))
+                   else self.visit(node))
         if not isinstance(members, tuple) or not members:
             self.refuse("'in' needs a tuple of one or more values")
         found = self.compare(ast.Eq(), value, members[0])

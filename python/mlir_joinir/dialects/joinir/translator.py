@@ -85,10 +85,7 @@ class Translator(ExpressionTranslator):
                     self.locals.assign(
                         self.locals.declare(parameter, value.type, True),
                         value)
-                try:
-                    self.statements(self.source.tree.body)
-                except RecursionError:
-                    self.refuse("the function nests too deeply")
+                self.statements(self.source.tree.body)
                 if self.builder.is_reachable:
                     if self.result_types:
                         self.refuse("the function can end without a 'return'")
@@ -140,8 +137,12 @@ class Translator(ExpressionTranslator):
 
     def statements(self, body: Sequence[ast.stmt]) -> None:
         for statement in body:
-            if self.builder.is_reachable:
-                self.visit(statement)
+            try:
+                if self.builder.is_reachable:
+                    self.visit(statement)
+            except RecursionError:
+                raise self.source.error(statement,
+                                        "this nests too deeply") from None
 
     # Simple statements.
 
