@@ -12,6 +12,7 @@ void populateIntegerSemantics(Semantics &semantics);
 void populateJoinIRSemantics(Semantics &semantics);
 void populateMemRefSemantics(Semantics &semantics);
 void populateScanSemantics(Semantics &semantics);
+void populateTensorSemantics(Semantics &semantics);
 void populateValueSemantics(Semantics &semantics);
 
 /// The number of bits in an integer, an `index` or a float.
@@ -19,7 +20,11 @@ inline unsigned getBitWidth(Type type) {
   return type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
 }
 
-/// The value of an integer or float attribute. Others are an error at `op`.
+/// The tensor of `elements`, which `op` gives.
+FailureOr<RuntimeValue> evaluateTensor(ElementsAttr elements, Operation *op);
+
+/// The value of an integer, float or tensor attribute. Others are an error at
+/// `op`.
 FailureOr<RuntimeValue> evaluateAttribute(Attribute attribute, Operation *op);
 
 } // namespace mlir::joinir

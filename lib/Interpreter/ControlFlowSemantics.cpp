@@ -124,8 +124,11 @@ static Outcome runFor(scf::ForOp op, Frame &frame) {
   while (isUnsigned ? counter.ult(end) : counter.slt(end)) {
     frame.set(op.getInductionVar(), counter);
     frame.forward(op.getResults(), op.getRegionIterArgs());
+    size_t stackSize = frame.getStackSize();
     if (frame.runForResults<scf::YieldOp>(op.getRegion()).isError())
       return failure();
+    // The body is an allocation scope.
+    frame.releaseStack(stackSize);
     // Upstream's lowering adds and then compares, so it would not stop here.
     bool overflows = false;
     counter = isUnsigned ? counter.uadd_ov(step, overflows)

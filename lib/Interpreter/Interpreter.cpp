@@ -35,6 +35,8 @@ void Frame::releaseStack(size_t newSize) {
     stack.pop_back_val()->release();
 }
 
+Outcome Frame::run(Operation *op) { return interpreter.execute(op, *this); }
+
 Outcome Frame::run(Region &region) {
   if (region.empty())
     return Outcome::next();
@@ -57,6 +59,7 @@ Interpreter::Interpreter(MLIRContext *context, raw_ostream &output)
   populateJoinIRSemantics(semantics);
   populateMemRefSemantics(semantics);
   populateScanSemantics(semantics);
+  populateTensorSemantics(semantics);
   populateValueSemantics(semantics);
   for (Dialect *dialect : context->getLoadedDialects())
     if (auto *extension = dyn_cast<SemanticsInterface>(dialect))
@@ -79,6 +82,11 @@ Outcome Interpreter::execute(Operation *op, Frame &frame) {
     else
       return op->emitOpError("is not known to the interpreter");
   }
+
+  if (op->getNumOperands() != 0 &&
+      isa<TensorType>(op->getOperand(0).getType()) &&
+      op->hasTrait<OpTrait::Elementwise>())
+    return op->emitOpError("is known to the interpreter only for scalars");
 
   auto isPoison = [&](Value operand) { return frame.get(operand).isPoison(); };
   if (rule->seesPoison || llvm::none_of(op->getOperands(), isPoison))

@@ -1,61 +1,19 @@
 //===- MemRefSemantics.cpp - Allocate, view and access memory -------------===//
 #include "BuiltinSemantics.h"
+#include "Views.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
 
-using Indices = SmallVector<int64_t, 4>;
-
-static Indices getIndices(ValueRange values, const Frame &frame) {
-  Indices indices;
-  for (Value value : values)
-    indices.push_back(frame.get(value).getIndex());
-  return indices;
-}
-
-/// `statics`, with each dynamic entry replaced by the next of `dynamics`.
-static Indices resolve(ArrayRef<int64_t> statics, ValueRange dynamics,
-                       const Frame &frame) {
-  Indices resolved(statics);
-  auto next = dynamics.begin();
-  for (int64_t &entry : resolved)
-    if (ShapedType::isDynamic(entry))
-      entry = frame.get(*next++).getIndex();
-  return resolved;
-}
-
-/// Visits every index of a shape in row-major order, until `visit` fails.
-static LogicalResult
-forEachIndex(ArrayRef<int64_t> sizes,
-             function_ref<LogicalResult(ArrayRef<int64_t>)> visit) {
-  if (llvm::any_of(sizes, [](int64_t size) { return size <= 0; }))
-    return success();
-  Indices indices(sizes.size(), 0);
-  while (succeeded(visit(indices))) {
-    size_t dim = sizes.size();
-    while (dim > 0 && ++indices[dim - 1] == sizes[dim - 1])
-      indices[--dim] = 0;
-    if (dim == 0)
-      return success();
-  }
-  return failure();
-}
-
-static FailureOr<MemRef> allocate(Operation *op, Buffer::Kind kind,
-                                  MemRefType type, ArrayRef<int64_t> sizes) {
+static FailureOr<MemRef> allocateMemRef(Operation *op, Buffer::Kind kind,
+                                        MemRefType type,
+                                        ArrayRef<int64_t> sizes) {
   if (!type.getLayout().isIdentity())
     return op->emitOpError("has a layout, which the interpreter cannot "
                            "allocate");
-  int64_t bytes = Buffer::getElementSize(type.getElementType());
-  for (int64_t size : sizes)
-    if (size < 0 || llvm::MulOverflow(bytes, size, bytes))
-      return op->emitOpError("asks for a dimension of size ") << size;
-  std::shared_ptr<Buffer> buffer = Buffer::allocate(kind, bytes);
-  if (!buffer)
-    return op->emitOpError("finds no room for ") << bytes << " bytes";
-  return MemRef::contiguous(std::move(buffer), sizes);
+  return allocate(op, kind, type.getElementType(), sizes);
 }
 
 FailureOr<MemRef> Interpreter::getGlobal(Operation *op) {
@@ -66,54 +24,27 @@ FailureOr<MemRef> Interpreter::getGlobal(Operation *op) {
   if (global.isExternal())
     return global.emitOpError("is defined outside the program");
   MemRefType type = global.getType();
-  FailureOr<MemRef> memory = allocate(
+  FailureOr<MemRef> memory = allocateMemRef(
       op, global.getConstant() ? Buffer::Kind::Constant : Buffer::Kind::Global,
       type, type.getShape());
   if (failed(memory))
     return failure();
 
-  if (!global.isUninitialized()) {
-    auto elements = cast<ElementsAttr>(global.getInitialValueAttr())
-                        .tryGetValues<Attribute>();
-    if (!elements)
-      return global.emitOpError(
-          "has elements that the interpreter cannot read");
-    int64_t address = 0;
-    for (Attribute element : *elements) {
-      FailureOr<RuntimeValue> value = evaluateAttribute(element, op);
-      if (failed(value))
-        return failure();
-      memory->buffer->write(address, type.getElementType(), *value);
-      address += Buffer::getElementSize(type.getElementType());
-    }
-  }
-  return globals[op] = *memory;
-}
-
-/// Makes `memRef` the first result of `op`, if it is what the type promises.
-static Outcome setView(Operation *op, FailureOr<MemRef> memRef, Frame &frame) {
-  if (failed(memRef))
+  if (!global.isUninitialized() &&
+      failed(initialize(op, *memory,
+                        cast<ElementsAttr>(global.getInitialValueAttr()))))
     return failure();
-  Value result = op->getResult(0);
-  if (auto type = dyn_cast<MemRefType>(result.getType())) {
-    auto fits = [](int64_t promised, int64_t actual) {
-      return ShapedType::isDynamic(promised) || promised == actual;
-    };
-    if (!llvm::equal(type.getShape(), memRef->sizes, fits))
-      return op->emitOpError("gives a memref whose shape is not that of ")
-             << type;
-  }
-  frame.set(result, std::move(*memRef));
-  return Outcome::next();
+  return globals[op] = *memory;
 }
 
 template <typename AllocOp, Buffer::Kind Kind>
 static Outcome runAlloc(AllocOp op, Frame &frame) {
   MemRefType type = op.getType();
-  FailureOr<MemRef> memRef = allocate(
+  FailureOr<MemRef> memRef = allocateMemRef(
       op, Kind, type, resolve(type.getShape(), op.getDynamicSizes(), frame));
   if (succeeded(memRef) && Kind == Buffer::Kind::Stack)
     frame.addStackBuffer(memRef->buffer);
+  frame.getInterpreter().numHeapBuffers += Kind == Buffer::Kind::Heap;
   return setView(op, std::move(memRef), frame);
 }
 
@@ -126,22 +57,12 @@ static LogicalResult deallocate(Operation *op, Buffer &buffer) {
   return success();
 }
 
-/// Copies the elements at the indices of `sizes`.
-static LogicalResult copy(Operation *op, Type element, const MemRef &source,
-                          const MemRef &target, ArrayRef<int64_t> sizes) {
-  return forEachIndex(sizes, [&](ArrayRef<int64_t> indices) {
-    FailureOr<RuntimeValue> value = source.load(op, element, indices);
-    return success(succeeded(value) &&
-                   succeeded(target.store(op, element, indices, *value)));
-  });
-}
-
 static Outcome runRealloc(memref::ReallocOp op, Frame &frame) {
   MemRef source = frame.get(op.getSource()).getMemRef();
   MemRefType type = op.getType();
-  FailureOr<MemRef> target =
-      allocate(op, Buffer::Kind::Heap, type,
-               resolve(type.getShape(), op->getOperands().drop_front(), frame));
+  FailureOr<MemRef> target = allocateMemRef(
+      op, Buffer::Kind::Heap, type,
+      resolve(type.getShape(), op->getOperands().drop_front(), frame));
   if (failed(target) ||
       failed(copy(op, type.getElementType(), source, *target,
                   std::min(source.sizes[0], target->sizes[0]))) ||
@@ -155,6 +76,7 @@ static void addAllocation(Semantics &semantics) {
   semantics.add(runAlloc<memref::AllocaOp, Buffer::Kind::Stack>);
   semantics.add(runRealloc);
   semantics.add([](memref::DeallocOp op, Frame &frame) {
+    --frame.getInterpreter().numHeapBuffers;
     return deallocate(op, *frame.get(op.getMemref()).getMemRef().buffer);
   });
   semantics.add([](memref::AllocaScopeOp op, Frame &frame) {
@@ -205,31 +127,10 @@ static Outcome runCopy(memref::CopyOp op, Frame &frame) {
 }
 
 static Outcome runSubView(memref::SubViewOp op, Frame &frame) {
-  const MemRef &source = frame.get(op.getSource()).getMemRef();
-  Indices offsets = resolve(op.getStaticOffsets(), op.getOffsets(), frame);
-  Indices sizes = resolve(op.getStaticSizes(), op.getSizes(), frame);
-  Indices steps = resolve(op.getStaticStrides(), op.getStrides(), frame);
-  llvm::SmallBitVector dropped = op.getDroppedDims();
-
-  MemRef view{source.buffer, source.origin, source.offset, {}, {}};
-  for (auto [dim, extent] : llvm::enumerate(source.sizes)) {
-    int64_t last = 0;
-    if (sizes[dim] < 0 ||
-        (sizes[dim] > 0 &&
-         (llvm::MulOverflow(sizes[dim] - 1, steps[dim], last) ||
-          llvm::AddOverflow(last, offsets[dim], last) ||
-          std::min(offsets[dim], last) < 0 ||
-          std::max(offsets[dim], last) >= extent)))
-      return op.emitOpError("is out of bounds: ")
-             << sizes[dim] << " element(s) from index " << offsets[dim]
-             << " in a dimension of size " << extent;
-    view.offset += offsets[dim] * source.strides[dim];
-    if (dropped[dim])
-      continue;
-    view.sizes.push_back(sizes[dim]);
-    view.strides.push_back(steps[dim] * source.strides[dim]);
-  }
-  return setView(op, std::move(view), frame);
+  return setView(op,
+                 slice(op, frame.get(op.getSource()).getMemRef(),
+                       op.getDroppedDims(), frame),
+                 frame);
 }
 
 static Outcome runReinterpretCast(memref::ReinterpretCastOp op, Frame &frame) {
@@ -291,15 +192,6 @@ static Outcome runSameView(Op op, Frame &frame) {
   return setView(op, frame.get(op->getOperand(0)).getMemRef(), frame);
 }
 
-static Outcome runDim(memref::DimOp op, Frame &frame) {
-  const MemRef &source = frame.get(op.getSource()).getMemRef();
-  uint64_t dim = frame.get(op.getIndex()).getIndex();
-  if (dim >= source.sizes.size())
-    return op.emitOpError("asks for a dimension that the memref lacks");
-  frame.set(op, RuntimeValue::index(source.sizes[dim]));
-  return Outcome::next();
-}
-
 static Outcome runExtractMetadata(memref::ExtractStridedMetadataOp op,
                                   Frame &frame) {
   const MemRef &source = frame.get(op.getSource()).getMemRef();
@@ -313,7 +205,7 @@ static Outcome runExtractMetadata(memref::ExtractStridedMetadataOp op,
 }
 
 static void addQueries(Semantics &semantics) {
-  semantics.add(runDim);
+  semantics.add(memref::DimOp::getOperationName(), runDim);
   semantics.add(runExtractMetadata);
   semantics.add([](memref::RankOp op, Frame &frame) {
     size_t rank = frame.get(op.getMemref()).getMemRef().sizes.size();

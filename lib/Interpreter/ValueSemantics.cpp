@@ -17,6 +17,9 @@ FailureOr<RuntimeValue> mlir::joinir::evaluateAttribute(Attribute attribute,
     return RuntimeValue(integer.getValue());
   if (auto number = dyn_cast<FloatAttr>(attribute))
     return RuntimeValue(number.getValue());
+  if (auto elements = dyn_cast<ElementsAttr>(attribute);
+      elements && isa<TensorType>(elements.getType()))
+    return evaluateTensor(elements, op);
   return op->emitOpError("holds neither an integer nor a float; the "
                          "interpreter computes with scalars only");
 }

@@ -126,7 +126,7 @@ func.func @recursion() {
 }
 
 func.func @unknown_op() {
-  // UNKNOWN_OP: undefined-behavior.mlir:[[@LINE+1]]:{{[0-9]+}}: error: 'tensor.empty' op is not known to the interpreter
-  %t = tensor.empty() : tensor<4xi8>
+  // UNKNOWN_OP: undefined-behavior.mlir:[[@LINE+1]]:{{[0-9]+}}: error: 'bufferization.alloc_tensor' op is not known to the interpreter
+  %t = bufferization.alloc_tensor() : tensor<4xi8>
   return
 }

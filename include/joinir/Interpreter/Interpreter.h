@@ -81,6 +81,8 @@ public:
   /// Copies all at once, so the two ranges may overlap.
   void forward(ValueRange from, ValueRange to) { setAll(to, getAll(from)); }
 
+  /// Runs `op`, whose operands have been set.
+  Outcome run(Operation *op);
   /// Runs `region`, whose arguments have been set, until control leaves it.
   Outcome run(Region &region);
   /// Runs `region` once. If one of its own terminators of type `YieldOp` ends
@@ -168,8 +170,9 @@ public:
 };
 
 /// Knows `joinir`, `func`, `cf`, `scf`, `ub`, `memref`, the scalar ops of
-/// `arith` and `index`, `vector.print` of scalars, and every loaded dialect
-/// that has a `SemanticsInterface`. Globals keep their contents between calls.
+/// `arith` and `index`, the basic ops of `tensor`, `vector.print` of scalars,
+/// and every loaded dialect that has a `SemanticsInterface`. Globals keep their
+/// contents between calls.
 class Interpreter {
 public:
   /// `output` receives what the program prints.
@@ -190,6 +193,9 @@ public:
 
   /// The memory of a `memref.global`.
   FailureOr<MemRef> getGlobal(Operation *global);
+
+  /// How many buffers `memref.alloc` has given that have not been freed.
+  int64_t numHeapBuffers = 0;
 
 private:
   friend class Frame;

@@ -18,7 +18,7 @@ namespace mlir::joinir {
 /// each byte remembers whether it is poison.
 class Buffer {
 public:
-  enum class Kind : uint8_t { Heap, Stack, Global, Constant, Borrowed };
+  enum class Kind : uint8_t { Heap, Stack, Global, Constant, Borrowed, Tensor };
 
   /// A buffer full of poison, or null if there is no room for it.
   static std::shared_ptr<Buffer> allocate(Kind kind, int64_t size);
