@@ -1,16 +1,22 @@
 //===- CountedLoop.cpp - Loops whose trips can be counted in advance ------===//
+// An `scf.for` differs from its source in more than its counter. The ops before
+// the header test no longer run a last time, the exit path runs after the loop,
+// and a trip's stack memory dies with the trip. A loop is counted only if none
+// of that can be noticed.
+//===----------------------------------------------------------------------===//
 
-#include "joinir/Analysis/LoopAnalysis.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "llvm/IR/ConstantRange.h"
+#include "joinir/Analysis/CountedLoop.h"
+
+#include "CountedRange.h"
+#include "Folding.h"
+#include "joinir/Analysis/Ranges.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
 using Predicate = arith::CmpIPredicate;
-using Wrap = CountedLoop::Wrap;
 
-/// No loop is taken to make 2 to this power of trips: years, at 1 ns each.
-static constexpr unsigned unreachableTripBits = 56;
+/// How many ops back a run-time step is followed.
+static constexpr unsigned maxStepDepth = 8;
 
 bool CountedLoop::isUnsigned() const {
   return llvm::is_contained({Predicate::ult, Predicate::ule, Predicate::ugt,
@@ -24,191 +30,291 @@ bool CountedLoop::isInclusive() const {
       predicate);
 }
 
-static bool approachesBound(Predicate predicate, const APInt &step) {
-  if (step.isZero() || step.isMinSignedValue() || predicate == Predicate::eq)
-    return false;
-  if (predicate == Predicate::ne)
-    return step.abs().isOne();
-  return step.isNegative() !=
-         llvm::is_contained(
-             {Predicate::slt, Predicate::sle, Predicate::ult, Predicate::ule},
-             predicate);
-}
+namespace {
+class Recognizer {
+public:
+  Recognizer(const LoopAnalysis &analysis, LoopOp loop, HeaderTest header)
+      : counted{header}, analysis(analysis), loop(loop), header(header) {}
 
-/// What the op that defines `value` says of it.
-static llvm::ConstantRange getRange(Value value) {
-  using llvm::ConstantRange;
-  unsigned width = getIntegerWidth(value.getType());
-  if (std::optional<APInt> constant = getConstantInteger(value))
-    return {*constant};
-  Operation *op = value.getDefiningOp();
-  if (isa_and_nonnull<memref::DimOp>(op))
-    return {APInt::getZero(width), APInt::getSignedMinValue(width)};
-  std::optional<IntegerOp> cast = decodeIntegerOp(op);
-  if (!cast || (cast->opcode != Opcode::CastS && cast->opcode != Opcode::CastU))
-    return ConstantRange::getFull(width);
-  auto source =
-      ConstantRange::getFull(getIntegerWidth(op->getOperand(0).getType()));
-  return cast->opcode == Opcode::CastS ? source.sextOrTrunc(width)
-                                       : source.zextOrTrunc(width);
-}
+  std::optional<Missing> run(bool allowEarlyExits);
 
-/// Gives nothing if the counter may wrap around and the loop still end.
-static std::optional<Wrap> classifyWrap(const CountedLoop &loop,
-                                        Value initial) {
-  if (loop.predicate == Predicate::ne)
-    return Wrap::Never;
+  CountedLoop counted;
 
-  // Every position is measured as its distance from the end of the type that
-  // the counter moves toward.
-  unsigned width = loop.step.getBitWidth();
-  bool up = !loop.step.isNegative();
-  APInt end = loop.isUnsigned() ? APInt::getMaxValue(width)
-                                : APInt::getSignedMaxValue(width);
-  auto getRoom = [&](const llvm::ConstantRange &range) {
-    if (loop.isUnsigned())
-      return up ? end - range.getUnsignedMax() : range.getUnsignedMin();
-    return up ? end - range.getSignedMax() : range.getSignedMin() - (end + 1);
-  };
-  llvm::ConstantRange bounds = getRange(loop.bound->get());
-  llvm::ConstantRange starts = getRange(initial).add(loop.offset);
-  APInt stride = loop.step.abs();
-  APInt atBound = getRoom(bounds), atStart = getRoom(starts);
-  if (atBound.uge(loop.isInclusive() ? stride : stride - 1))
-    return Wrap::Never;
-
-  if (bounds.isSingleElement() && starts.isSingleElement()) {
-    APInt atLast = atStart.urem(stride);
-    if (loop.isInclusive() ? atLast.ult(atBound) : atLast.ule(atBound))
-      return Wrap::Never;
-    return std::nullopt;
+private:
+  Operation *findEarlyExit();
+  std::optional<Missing> findInvariants();
+  bool isInvariant(Value value) const {
+    return !analysis.isDefinedIn(value, loop) ||
+           invariants.contains(value.getDefiningOp());
   }
-  auto isOutOfReach = [&](const APInt &distance) {
-    return distance.udiv(stride).getActiveBits() > unreachableTripBits;
-  };
-  if (isOutOfReach(atStart))
-    return Wrap::OutOfReach;
-  // A power of two visits the same values after the wrap as before it.
-  if (stride.isPowerOf2() || isOutOfReach(APInt::getMaxValue(width)))
-    return Wrap::Endless;
-  return std::nullopt;
-}
+  bool makeInvariant(Value value, unsigned depth = maxStepDepth);
+  bool addsRunTimeStep(Value next, Value counter,
+                       unsigned depth = maxStepDepth);
+  std::optional<Missing> findStep(BlockArgument counter);
+  std::optional<Missing> checkRange(Location loc);
+  std::optional<Missing> checkThreads();
 
-std::optional<Missing> LoopAnalysis::findEarlyExit(LoopOp loop,
-                                                   HeaderTest header) const {
-  Operation *exit =
-      mayLeave(header.getStayArm(), loop) ? header.op.getOperation() : nullptr;
+  const LoopAnalysis &analysis;
+  LoopOp loop;
+  HeaderTest header;
+  SetVector<Operation *> invariants;
+  unsigned indexWidth = 64;
+  /// What every step promises.
+  bool noSignedWrap = true, noUnsignedWrap = true;
+  bool subtractsStep = false;
+};
+} // namespace
+
+Operation *Recognizer::findEarlyExit() {
+  if (analysis.mayLeave(header.getStayArm(), loop))
+    return header.op;
   if (fallsThrough(header.getStayArm()))
-    for (Operation *op = header.op->getNextNode(); op && !exit;
-         op = op->getNextNode())
-      if (mayLeave(op, loop))
-        exit = op;
-  if (!exit)
-    return std::nullopt;
-  return Missing{"early-exit",
-                 "the loop can end before its counter reaches the bound",
-                 exit->getLoc()};
+    for (Operation *op = header.op; (op = op->getNextNode());)
+      if (analysis.mayLeave(op, loop))
+        return op;
+  return nullptr;
 }
 
 /// Also checks that the ops before the test need not run once more at the end.
-std::variant<SetVector<Operation *>, Missing>
-LoopAnalysis::findInvariants(LoopOp loop, HeaderTest header) const {
-  bool loopWrites = getEffect(loop) == Effect::Write;
-  SetVector<Operation *> invariants;
+std::optional<Missing> Recognizer::findInvariants() {
+  bool loopWrites = analysis.getEffect(loop) == Effect::Write;
   for (Operation &op :
        llvm::make_range(loop.getBody()->begin(), header.op->getIterator())) {
-    Effect effect = getEffect(&op);
+    Effect effect = analysis.getEffect(&op);
     if (effect == Effect::Write)
       return Missing{"side-effect-before-exit",
                      "this has a side effect before the loop's test; move it "
                      "out of the loop or below the test",
                      op.getLoc()};
+    if (Operation *found = analysis.findThreadDependent(&op))
+      return Missing{"depends-on-threads",
+                     "this may depend on which threads run it together, and "
+                     "comes before the loop's test; move it out of the loop or "
+                     "below the test",
+                     found->getLoc()};
     if (op.getNumRegions() == 0 && (effect == Effect::None || !loopWrites) &&
-        llvm::all_of(op.getOperands(), [&](Value operand) {
-          return !isDefinedIn(operand, loop) ||
-                 invariants.contains(operand.getDefiningOp());
-        }))
+        llvm::all_of(op.getOperands(),
+                     [&](Value operand) { return isInvariant(operand); }))
       invariants.insert(&op);
     else if (llvm::any_of(op.getUsers(), [&](Operation *user) {
-               return isOnExitPath(user, header);
+               return analysis.isOnExitPath(user, header);
              }))
       return Missing{"test-value-escapes",
                      "this is computed before the loop's test and used after "
                      "the loop; compute it after the loop",
                      op.getLoc()};
   }
-  return invariants;
+  return std::nullopt;
+}
+
+/// Adds the ops that compute `value` to the invariants, if they may move.
+bool Recognizer::makeInvariant(Value value, unsigned depth) {
+  if (isInvariant(value))
+    return true;
+  Operation *op = value.getDefiningOp();
+  if (!op || depth == 0 || !mayRunEarly(op) ||
+      !llvm::all_of(op->getOperands(), [&](Value operand) {
+        return makeInvariant(operand, depth - 1);
+      }))
+    return false;
+  invariants.insert(op);
+  return true;
+}
+
+/// Whether `next` is `counter` plus or minus the same value on every path.
+bool Recognizer::addsRunTimeStep(Value next, Value counter, unsigned depth) {
+  Operation *op = next.getDefiningOp();
+  if (!op || depth == 0)
+    return false;
+  if (isControlFlow(op))
+    return llvm::all_of(getIncoming(cast<OpResult>(next)), [&](OpOperand *in) {
+      return addsRunTimeStep(in->get(), counter, depth - 1);
+    });
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  bool subtracts = decoded && decoded->opcode == Opcode::Sub;
+  if (!decoded || (!subtracts && decoded->opcode != Opcode::Add))
+    return false;
+  unsigned side = !subtracts && op->getOperand(1) == counter;
+  OpOperand &step = op->getOpOperand(1 - side);
+  if (op->getOperand(side) != counter || !makeInvariant(step.get()))
+    return false;
+  if (!counted.runTimeStep) {
+    counted.runTimeStep = &step;
+    subtractsStep = subtracts;
+  }
+  noSignedWrap &= decoded->noSignedWrap;
+  noUnsignedWrap &= decoded->noUnsignedWrap;
+  return counted.runTimeStep->get() == step.get() && subtractsStep == subtracts;
+}
+
+std::optional<Missing> Recognizer::findStep(BlockArgument counter) {
+  if (std::optional<LoopAnalysis::Offset> step =
+          analysis.getStepOffset(counter)) {
+    counted.constantStep = step->amount;
+    counted.countsDown = counted.isStepNegative = step->amount.isNegative();
+    noSignedWrap = step->noSignedWrap;
+    noUnsignedWrap = step->noUnsignedWrap;
+    return std::nullopt;
+  }
+  auto steps = [&](ContinueOp next) {
+    return addsRunTimeStep(next.getValues()[counted.counter], counter);
+  };
+  if (!llvm::all_of(getContinues(loop), steps) || !counted.runTimeStep)
+    return Missing{"step-not-constant",
+                   "the counter does not move by one fixed amount on every "
+                   "path",
+                   counter.getLoc()};
+
+  llvm::ConstantRange range =
+      getRange(counted.runTimeStep->get(), indexWidth, loop);
+  counted.isStepNegative =
+      range.isAllNegative() && !range.getSignedMin().isMinSignedValue();
+  if (!counted.isStepNegative && !range.isAllPositive())
+    return Missing{"step-not-positive",
+                   "the step is not known to be positive; assert that before "
+                   "the loop, or take the maximum of it and 1",
+                   counted.runTimeStep->getOwner()->getLoc()};
+  counted.countsDown = subtractsStep != counted.isStepNegative;
+  noUnsignedWrap &= !counted.isStepNegative;
+  return std::nullopt;
+}
+
+std::optional<Missing> Recognizer::checkRange(Location loc) {
+  bool isBelow = llvm::is_contained(
+      {Predicate::slt, Predicate::sle, Predicate::ult, Predicate::ule},
+      counted.predicate);
+  bool isStuck = !counted.runTimeStep && counted.constantStep.isZero();
+  if (isStuck || counted.predicate == Predicate::eq ||
+      (counted.predicate != Predicate::ne && counted.countsDown == isBelow))
+    return Missing{"counter-moves-away",
+                   isStuck ? "the counter never moves"
+                           : "the counter moves away from its bound; check the "
+                             "sign of its step and the direction of the test",
+                   loc};
+  if (counted.predicate == Predicate::ne && !counted.stepsByOne())
+    return Missing{"counter-may-wrap",
+                   "the counter may step over its bound and wrap around; test "
+                   "for order instead of equality",
+                   loc};
+
+  bool isMarked = counted.isUnsigned() ? noUnsignedWrap : noSignedWrap;
+  bool isHalfTheType =
+      !counted.runTimeStep && counted.constantStep.isMinSignedValue();
+  if (!isHalfTheType &&
+      succeeded(chooseRange(counted, loop, isMarked && counted.offset.isZero(),
+                            indexWidth)))
+    return std::nullopt;
+  return Missing{"counter-may-wrap",
+                 std::string("the counter may wrap around before the test ends "
+                             "the loop; widen it, or ") +
+                     (isMarked ? "test it against a bound that it excludes"
+                      : counted.isUnsigned() ? "mark its step overflow<nuw>"
+                                             : "mark its step overflow<nsw>"),
+                 loc};
+}
+
+/// Threads that leave in different trips run the exit path apart, but would run
+/// it together below the loop.
+std::optional<Missing> Recognizer::checkThreads() {
+  if (!counted.runTimeStep && getConstantInteger(counted.bound->get()) &&
+      getConstantInteger(loop.getOperand(counted.counter)))
+    return std::nullopt;
+  Operation *found = nullptr;
+  auto look = [&](Block::iterator first, Block *block) {
+    for (; first != block->end() && !found; ++first)
+      found = analysis.findThreadDependent(&*first);
+  };
+  if (Block *arm = header.getExitArm())
+    look(arm->begin(), arm);
+  if (fallsThrough(header.getExitArm()))
+    look(std::next(header.op->getIterator()), loop.getBody());
+  if (!found)
+    return std::nullopt;
+  return Missing{"depends-on-threads",
+                 "this may depend on which threads run it together, and runs "
+                 "as they leave the loop; put it after the loop",
+                 found->getLoc()};
+}
+
+std::optional<Missing> Recognizer::run(bool allowEarlyExits) {
+  Operation *earlyExit = findEarlyExit();
+  counted.hasEarlyExits = earlyExit != nullptr;
+  if (earlyExit && !allowEarlyExits)
+    return Missing{"early-exit",
+                   "the loop can end before its counter reaches the bound",
+                   earlyExit->getLoc()};
+
+  Test test = getTest(header.op.getCondition());
+  Operation *compare = test.condition.getDefiningOp();
+  std::optional<IntegerOp> decoded = decodeIntegerOp(compare);
+  auto noCounter = [&] {
+    return Missing{"no-counter",
+                   "the loop's test does not compare a counter with a bound",
+                   header.op.getLoc()};
+  };
+  if (!decoded || decoded->opcode != Opcode::Compare ||
+      getIntegerWidth(compare->getOperand(0).getType()) < 2)
+    return noCounter();
+  if (std::optional<Missing> missing = findInvariants())
+    return missing;
+
+  auto getTested = [&](unsigned side) {
+    auto tested = analysis.getCommonOffset(&compare->getOpOperand(side));
+    return tested && tested->carrier.getParentBlock() == loop.getBody()
+               ? tested
+               : std::nullopt;
+  };
+  unsigned side = !getTested(0);
+  std::optional<LoopAnalysis::Offset> tested = getTested(side);
+  if (!tested)
+    return noCounter();
+  auto counter = cast<BlockArgument>(tested->carrier);
+  counted.counter = counter.getArgNumber() - 1;
+  if (counter.getType().isIndex())
+    indexWidth = getIndexWidth(loop).value_or(indexWidth);
+  counted.width = counter.getType().isIndex()
+                      ? indexWidth
+                      : getIntegerWidth(counter.getType());
+  counted.offset = tested->amount;
+  counted.bound = &compare->getOpOperand(1 - side);
+  Predicate stays = test.negated == header.staysIf
+                        ? arith::invertPredicate(decoded->predicate)
+                        : decoded->predicate;
+  counted.predicate = side ? swapOperands(stays) : stays;
+  if (!isInvariant(counted.bound->get()))
+    return Missing{"bound-changes",
+                   "the bound may change in the loop; if it does not, read it "
+                   "once before the loop",
+                   compare->getLoc()};
+
+  if (std::optional<Missing> missing = findStep(counter))
+    return missing;
+  if (std::optional<Missing> missing = checkRange(compare->getLoc()))
+    return missing;
+  if (Operation *allocation = analysis.getLastingAllocation(loop))
+    return Missing{"stack-memory-escapes",
+                   "this stack memory may be used after its trip, which "
+                   "scf.for does not allow; allocate it before the loop",
+                   allocation->getLoc()};
+  if (Value tensor = findChangingShape(analysis, loop, counted))
+    return Missing{"shape-changes",
+                   "this tensor may not have the shape that the loop starts "
+                   "with, which scf.for does not allow",
+                   tensor.getLoc()};
+  counted.invariants = invariants.takeVector();
+  return checkThreads();
 }
 
 std::variant<CountedLoop, Missing>
-LoopAnalysis::getCountedLoop(LoopOp loop) const {
-  std::optional<HeaderTest> header = getHeaderTest(loop);
+joinir::getCountedLoop(const LoopAnalysis &analysis, LoopOp loop,
+                       bool allowEarlyExits) {
+  std::optional<HeaderTest> header = analysis.getHeaderTest(loop);
   if (!header)
     return Missing{"no-header-test",
                    "the loop does not start with a test that ends it",
                    loop.getLoc()};
-  if (std::optional<Missing> missing = findEarlyExit(loop, *header))
+  Recognizer recognizer(analysis, loop, *header);
+  if (std::optional<Missing> missing = recognizer.run(allowEarlyExits))
     return *missing;
-
-  Test test = getTest(header->op.getCondition());
-  Operation *compare = test.condition.getDefiningOp();
-  std::optional<IntegerOp> decoded = decodeIntegerOp(compare);
-  Missing missing{"no-counter",
-                  "the loop's test does not compare a counter with a bound",
-                  header->op.getLoc()};
-  if (!decoded || decoded->opcode != Opcode::Compare ||
-      getIntegerWidth(compare->getOperand(0).getType()) < 2)
-    return missing;
-  Predicate stays = test.negated == header->staysIf
-                        ? arith::invertPredicate(decoded->predicate)
-                        : decoded->predicate;
-
-  auto found = findInvariants(loop, *header);
-  auto *invariants = std::get_if<SetVector<Operation *>>(&found);
-  if (!invariants)
-    return std::get<Missing>(found);
-
-  for (unsigned side : {0, 1}) {
-    std::optional<Offset> tested =
-        getCommonOffset(&compare->getOpOperand(side));
-    if (!tested || tested->carrier.getParentBlock() != loop.getBody())
-      continue;
-    auto counter = cast<BlockArgument>(tested->carrier);
-    OpOperand &bound = compare->getOpOperand(1 - side);
-    if (isDefinedIn(bound.get(), loop) &&
-        !invariants->contains(bound.get().getDefiningOp()))
-      return Missing{"bound-changes",
-                     "the bound may change in the loop; if it does not, read "
-                     "it once before the loop",
-                     compare->getLoc()};
-    std::optional<Offset> step = getStepOffset(counter);
-    if (!step)
-      return Missing{"step-not-constant",
-                     "the counter does not move by one constant on every path",
-                     counter.getLoc()};
-
-    CountedLoop counted{*header,
-                        counter.getArgNumber() - 1,
-                        tested->amount,
-                        step->amount,
-                        side ? swapOperands(stays) : stays,
-                        &bound,
-                        Wrap::Never,
-                        invariants->takeVector()};
-    bool promised =
-        counted.offset.isZero() &&
-        (counted.isUnsigned() ? step->noUnsignedWrap : step->noSignedWrap);
-    std::optional<Wrap> wrap;
-    if (approachesBound(counted.predicate, counted.step))
-      wrap = promised ? Wrap::Never
-                      : classifyWrap(counted, loop.getOperand(counted.counter));
-    if (!wrap)
-      return Missing{"counter-may-wrap",
-                     "the counter may wrap around before the test ends the "
-                     "loop; widen it, or mark its step as not overflowing",
-                     compare->getLoc()};
-    counted.wrap = *wrap;
-    return counted;
-  }
-  return missing;
+  return std::move(recognizer.counted);
 }

@@ -173,13 +173,34 @@ Effect Effects::getOwn(Operation *op, unsigned callDepth) {
   return isa<func::CallOp>(op) ? getOfCallee(op, callDepth) : getOwnEffect(op);
 }
 
-Effect Effects::getOfCallee(Operation *call, unsigned callDepth) {
+/// The definition that `call` runs, if it may be looked into.
+Operation *Effects::findCallee(Operation *call, unsigned callDepth) {
   // Looking outside the root would race with the passes on other functions.
   if (!root->hasTrait<OpTrait::SymbolTable>() || callDepth == maxCallDepth)
-    return Effect::Write;
+    return nullptr;
   auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
       call, cast<func::CallOp>(call).getCalleeAttr());
-  if (!callee || callee.isExternal())
+  return callee && !callee.isExternal() ? callee : nullptr;
+}
+
+bool Effects::dependsOnThreads(Operation *op, unsigned callDepth) {
+  Operation *callee =
+      isa<func::CallOp>(op) ? findCallee(op, callDepth) : nullptr;
+  if (!callee)
+    return joinir::dependsOnThreads(op);
+  // A recursive call finds this entry.
+  auto [known, isNew] = calleesOnThreads.try_emplace(callee, true);
+  if (!isNew)
+    return known->second;
+  WalkResult found = callee->getRegion(0).walk([&](Operation *inner) {
+    return WalkResult(failure(dependsOnThreads(inner, callDepth + 1)));
+  });
+  return calleesOnThreads[callee] = found.wasInterrupted();
+}
+
+Effect Effects::getOfCallee(Operation *call, unsigned callDepth) {
+  auto callee = cast_if_present<func::FuncOp>(findCallee(call, callDepth));
+  if (!callee)
     return Effect::Write;
   // A recursive call finds this entry.
   auto [known, isNew] = calleeEffects.try_emplace(callee, Effect::Write);

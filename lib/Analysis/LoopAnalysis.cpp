@@ -5,6 +5,8 @@
 
 #include "joinir/Analysis/LoopAnalysis.h"
 
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
 using namespace mlir;
 using namespace mlir::joinir;
 
@@ -125,9 +127,12 @@ LoopAnalysis::Summary LoopAnalysis::summarize(Block &block, unsigned depth,
     for (Region &region : op.getRegions())
       for (Block &inner : region)
         summarize(inner, depth + 1, inLoop || loop);
-    summary.include(getSummary(&op));
+    Summary own = getSummary(&op);
+    summary.include(own);
     if (inLoop)
       findOffsets(&op);
+    if (inLoop && own.effect == Effect::Write && op.getNumResults() != 0)
+      noteAllocation(&op);
   }
   summary.last = summaries.size() - 1;
   return summaries[&block] = summary;
@@ -291,4 +296,55 @@ std::optional<HeaderTest> LoopAnalysis::getHeaderTest(LoopOp loop) const {
       return header;
   }
   return std::nullopt;
+}
+
+Operation *LoopAnalysis::findThreadDependent(Operation *op) const {
+  Operation *found = nullptr;
+  op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
+    found = effects.dependsOnThreads(inner) ? inner : nullptr;
+    return found ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  return found;
+}
+
+/// Whether anything but a view may keep the address of `memory`.
+static bool mayEscape(Value memory) {
+  SmallVector<Value> views = {memory};
+  while (!views.empty()) {
+    Value view = views.pop_back_val();
+    for (OpOperand &use : view.getUses()) {
+      Operation *user = use.getOwner();
+      if (isa<ViewLikeOpInterface>(user)) {
+        llvm::append_range(views, user->getResults());
+        continue;
+      }
+      // An op that stores an address has no effect on what it points to.
+      auto interface = dyn_cast<MemoryEffectOpInterface>(user);
+      SmallVector<MemoryEffects::EffectInstance, 2> effects;
+      if (interface)
+        interface.getEffects(effects);
+      bool isAccessed = llvm::any_of(effects, [&](const auto &effect) {
+        return effect.template getEffectValue<OpOperand *>() == &use;
+      });
+      if (!isAccessed && !isa<ShapedDimOpInterface>(user))
+        return true;
+    }
+  }
+  return false;
+}
+
+void LoopAnalysis::noteAllocation(Operation *op) {
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!interface)
+    return;
+  SmallVector<MemoryEffects::EffectInstance, 2> onStack;
+  interface.getEffectsOnResource(
+      SideEffects::AutomaticAllocationScopeResource::get(), onStack);
+  if (onStack.empty() || llvm::none_of(op->getResults(), mayEscape))
+    return;
+  for (Operation *outer = op->getParentOp();
+       outer && !outer->hasTrait<OpTrait::AutomaticAllocationScope>();
+       outer = outer->getParentOp())
+    if (isa<LoopOp>(outer) && !lastingAllocations.try_emplace(outer, op).second)
+      return;
 }

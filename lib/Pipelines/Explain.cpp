@@ -27,7 +27,8 @@ static void addScanPasses(OpPassManager &pm) {
   pm.addPass(createPlanScansPass());
 }
 
-static constexpr std::array pipelines = {buildToSCFPipeline, addScanPasses};
+static constexpr std::array<void (*)(OpPassManager &), 2> pipelines = {
+    buildToSCFPipeline, addScanPasses};
 
 LogicalResult joinir::explainLoops(ModuleOp module, ExplainFormat format,
                                    raw_ostream &os) {

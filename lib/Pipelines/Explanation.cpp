@@ -35,6 +35,8 @@ static Names getNames(ArrayRef<Value> values, StringRef except = {}) {
 /// A test that became part of a scan counts as promoted.
 static Names getPromoted(const Explanation &loop) {
   const std::string *names = loop.record.findDone("promoted");
+  if (!names && loop.record.findDone("vectorized"))
+    names = loop.record.findDone("promotable");
   if (names)
     return llvm::map_to_vector<0>(llvm::split(*names, ", "),
                                   [](StringRef name) { return name.str(); });

@@ -25,9 +25,11 @@ void joinir::registerPasses() {
     registerJoinIRTransformsPasses();
     registerJoinIRConversionPasses();
     registerJoinIRPipelinesPasses();
-    PassPipelineRegistration<>("joinir-to-scf",
-                               "Lower joinir to target-neutral scalar scf",
-                               buildToSCFPipeline);
+    PassPipelineRegistration<ToSCFOptions>(
+        "joinir-to-scf", "Lower joinir to target-neutral scalar scf",
+        [](OpPassManager &pm, const ToSCFOptions &options) {
+          buildToSCFPipeline(pm, options);
+        });
     PassPipelineRegistration<ToLLVMOptions>(
         "joinir-to-llvm", "Optimise joinir and lower it to the llvm dialect",
         buildToLLVMPipeline);

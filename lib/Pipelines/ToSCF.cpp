@@ -7,9 +7,16 @@
 using namespace mlir;
 
 void joinir::buildToSCFPipeline(OpPassManager &pm) {
+  buildToSCFPipeline(pm, ToSCFOptions());
+}
+
+void joinir::buildToSCFPipeline(OpPassManager &pm,
+                                const ToSCFOptions &options) {
   pm.addPass(createInferCarriersPass());
-  // This pass starts with the normal form.
-  pm.addPass(
-      createPromoteCarriersPass({/*strict=*/false, /*onlyIfCleaner=*/true}));
-  pm.addPass(createConvertJoinIRToSCFPass());
+  // Promotion starts with the normal form too, but hides a loop's counter.
+  pm.addPass(options.earlyExit == EarlyExit::For
+                 ? createCanonicalizeLoopsPass()
+                 : createPromoteCarriersPass(
+                       {/*strict=*/false, /*onlyIfCleaner=*/true}));
+  pm.addPass(createConvertJoinIRToSCFPass({options.earlyExit}));
 }

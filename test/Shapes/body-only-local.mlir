@@ -47,7 +47,7 @@ func.func @body_only(%text: memref<?xi8>, %size: index) -> i64 {
 // Here the break tests the local, which the sum also uses.
 // SHAPE-LABEL: loop in 'tested', route: break
 // SHAPE: an exit tests wide, from ch
-// SHAPE-NEXT: promoted: is_wide, wide_value
+// SHAPE-NEXT: not promoted [not-cleaner] {{.*}} one more value to carry
 // NORMAL-LABEL: func @tested(
 // NORMAL: joinir.loop
 // NORMAL-NEXT: arith.cmpi uge, %i,

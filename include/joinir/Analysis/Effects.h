@@ -62,11 +62,16 @@ public:
   /// As `getOwnEffect`, but a call has the effects of its callee.
   Effect getOwn(Operation *op, unsigned callDepth = 0);
 
+  /// As `joinir::dependsOnThreads`, but a call does only if its callee does.
+  bool dependsOnThreads(Operation *op, unsigned callDepth = 0);
+
 private:
+  Operation *findCallee(Operation *call, unsigned callDepth);
   Effect getOfCallee(Operation *call, unsigned callDepth);
 
   Operation *root;
   DenseMap<Operation *, Effect> calleeEffects;
+  DenseMap<Operation *, bool> calleesOnThreads;
   SymbolTableCollection symbols;
 };
 

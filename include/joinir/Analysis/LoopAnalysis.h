@@ -55,33 +55,6 @@ private:
   }
 };
 
-/// A loop that only its header test ends, and which runs while
-/// `counter + offset <predicate> bound`.
-struct CountedLoop {
-  /// Whether the counter can wrap around past the bound. No program is taken
-  /// to run for 2^56 trips of one loop.
-  enum class Wrap : uint8_t {
-    Never,
-    /// Only after 2^56 trips.
-    OutOfReach,
-    /// It can, and then the loop does not end.
-    Endless,
-  };
-
-  HeaderTest header;
-  /// The counter's position among the carriers.
-  unsigned counter;
-  APInt offset, step;
-  arith::CmpIPredicate predicate;
-  OpOperand *bound;
-  Wrap wrap;
-  /// The ops before the header test that give the same values on every trip.
-  SmallVector<Operation *, 0> invariants;
-
-  bool isUnsigned() const;
-  bool isInclusive() const;
-};
-
 class LoopAnalysis {
 public:
   /// Analyses everything inside `root`, in time linear in its size.
@@ -121,7 +94,24 @@ public:
   /// Whether `op`, inside the loop, runs only when `header` ends the loop.
   bool isOnExitPath(Operation *op, HeaderTest header) const;
 
-  std::variant<CountedLoop, Missing> getCountedLoop(LoopOp loop) const;
+  /// `op` or an op inside it that may depend on which threads run it together,
+  /// or null. A call does if its callee does.
+  Operation *findThreadDependent(Operation *op) const;
+
+  /// An op whose stack memory may be used after the trip of `loop` that
+  /// allocates it, or null.
+  Operation *getLastingAllocation(LoopOp loop) const {
+    return lastingAllocations.lookup(loop);
+  }
+
+  /// A carrier plus a constant.
+  struct Offset {
+    Value carrier;
+    APInt amount;
+    bool noSignedWrap, noUnsignedWrap;
+  };
+  std::optional<Offset> getCommonOffset(ArrayRef<OpOperand *> operands) const;
+  std::optional<Offset> getStepOffset(BlockArgument carrier) const;
 
 private:
   /// A block, with all that is inside it.
@@ -137,26 +127,16 @@ private:
     void include(const Summary &inner);
   };
 
-  /// A carrier plus a constant.
-  struct Offset {
-    Value carrier;
-    APInt amount;
-    bool noSignedWrap, noUnsignedWrap;
-  };
-
   Summary summarize(Block &block, unsigned depth, bool inLoop);
   Summary getSummary(Operation *op) const;
   unsigned getRank(ExitOpInterface exit) const;
   void findOffsets(Operation *op);
-  std::optional<Offset> getCommonOffset(ArrayRef<OpOperand *> operands) const;
-  std::optional<Offset> getStepOffset(BlockArgument carrier) const;
-  std::optional<Missing> findEarlyExit(LoopOp loop, HeaderTest header) const;
-  std::variant<SetVector<Operation *>, Missing>
-  findInvariants(LoopOp loop, HeaderTest header) const;
+  void noteAllocation(Operation *op);
 
   SmallVector<LoopOp> loops;
   DenseMap<Block *, Summary> summaries;
   DenseMap<Value, Offset> offsets;
+  DenseMap<Operation *, Operation *> lastingAllocations;
   mutable Effects effects;
 };
 

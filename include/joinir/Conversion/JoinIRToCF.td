@@ -15,7 +15,8 @@ def ConvertJoinIRToCFPass : Pass<"convert-joinir-to-cf"> {
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
-    "::mlir::memref::MemRefDialect", "::mlir::scf::SCFDialect"];
+    "::mlir::memref::MemRefDialect", "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect"];
 }
 
 #endif // JOINIR_CONVERSION_JOINIRTOCF_TD

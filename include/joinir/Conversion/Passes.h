@@ -3,6 +3,7 @@
 #ifndef JOINIR_CONVERSION_PASSES_H
 #define JOINIR_CONVERSION_PASSES_H
 
+#include "joinir/Conversion/EarlyExit.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 

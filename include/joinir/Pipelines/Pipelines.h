@@ -3,6 +3,7 @@
 #ifndef JOINIR_PIPELINES_PIPELINES_H
 #define JOINIR_PIPELINES_PIPELINES_H
 
+#include "joinir/Conversion/EarlyExit.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassOptions.h"
@@ -31,11 +32,19 @@ struct ToLLVMOptions : PassPipelineOptions<ToLLVMOptions> {
                         llvm::cl::init(true)};
 };
 
+struct ToSCFOptions : PassPipelineOptions<ToSCFOptions> {
+  Option<EarlyExit> earlyExit{
+      *this, "early-exit",
+      llvm::cl::desc("What a counted loop that breaks or returns becomes"),
+      llvm::cl::init(EarlyExit::While), getEarlyExitValues()};
+};
+
 /// Adds `--joinir-to-llvm` to a pass manager on modules.
 void buildToLLVMPipeline(OpPassManager &pm, const ToLLVMOptions &options);
 
 /// Adds `--joinir-to-scf` to a pass manager on modules.
 void buildToSCFPipeline(OpPassManager &pm);
+void buildToSCFPipeline(OpPassManager &pm, const ToSCFOptions &options);
 
 /// Adds JoinIR's dialects to `registry`, and upstream's translations to LLVM
 /// IR. The pipelines also need upstream's dialects and their extensions, as

@@ -7,11 +7,14 @@
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Dialect/JoinIR/Utils/AffineSymbols.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
+#include "joinir/Dialect/JoinIR/Utils/Fillers.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -41,8 +44,7 @@ static ArrayRef<int32_t> getWeights(Operation *op, size_t count) {
 
 static void lowerLabelled(Operation *op, Block *after) {
   Block *body = &op->getRegion(0).front();
-  auto annotation =
-      op->getAttrOfType<LLVM::LoopAnnotationAttr>(loopAnnotationName);
+  Attribute annotation = getLoopAnnotation(op);
   for (Operation *user :
        llvm::make_early_inc_range(body->getArgument(0).getUsers())) {
     bool repeats = isa<ContinueOp>(user);
@@ -175,6 +177,11 @@ struct ConvertJoinIRToCFPass final
       lowerRegion(*region);
     IRRewriter rewriter(&getContext());
     (void)eraseUnreachableBlocks(rewriter, getOperation()->getRegions());
+    getOperation()->walk([](ub::PoisonOp op) {
+      if (isa<ShapedType>(op.getType()) && standsIn(op))
+        replaceWithFiller(op);
+    });
+    lowerStrandedAffineOps(getOperation());
   }
 };
 } // namespace

@@ -1,7 +1,6 @@
 //===- Counting.cpp - The range of a counted loop's scf.for ---------------===//
-// `scf.for` counts up to a bound that it excludes, and must not overflow. A
-// loop that does likewise keeps its range. One that counts down by one runs the
-// same range mirrored. Any other counts its trips from zero.
+// The analysis has chosen what the `scf.for` counts. This computes its bounds,
+// the source's counter in each trip, and that counter after the loop.
 //===----------------------------------------------------------------------===//
 
 #include "Counting.h"
@@ -10,24 +9,32 @@
 
 using namespace mlir;
 using namespace mlir::joinir;
+using Form = CountedLoop::Form;
 using Wrap = CountedLoop::Wrap;
 
 namespace {
 class Counter {
 public:
-  Counter(const CountedLoop &loop, Value initial, ValueRange others,
-          Location loc, Operation *end)
-      : loop(loop), others(others), emit(end), bound(loop.bound->get()) {
+  Counter(const CountedLoop &loop, const CounterInputs &inputs,
+          ValueRange others, Location loc, Operation *end)
+      : loop(loop), others(others), emit(end), start(inputs.initial),
+        bound(inputs.bound), stride(inputs.step) {
     emit.loc = loc;
-    start = loop.offset.isZero() ? initial
-                                 : emit.add(initial, constant(loop.offset));
+    if (!loop.offset.isZero())
+      start = emit.add(start, constant(loop.offset));
+    if (!stride)
+      stride = constant(loop.constantStep.abs());
+    else if (loop.isStepNegative)
+      stride = emit.sub(emit.constant(stride.getType(), 0), stride);
   }
 
   Counting create();
 
 private:
+  Counting countRange();
   Counting countUp();
-  Counting countDownByOne();
+  Counting countShifted();
+  Counting countMirrored();
   Counting countTrips();
   Value createTripCount();
   Value advance(Value trips);
@@ -44,8 +51,9 @@ private:
   const CountedLoop &loop;
   ValueRange others;
   Emitter emit;
-  /// The first value that the test sees, and what it is compared with.
-  Value start, bound;
+  /// The first value that the test sees, what it is compared with, and how far
+  /// each trip moves it.
+  Value start, bound, stride;
 };
 } // namespace
 
@@ -58,22 +66,28 @@ scf::ForOp Counter::createFor(Value from, Value to, Value step,
   return op;
 }
 
-/// Wraps to zero only for a loop that never ends.
 Value Counter::createTripCount() {
   Value distance =
-      loop.step.isNegative() ? emit.sub(start, bound) : emit.sub(bound, start);
+      loop.countsDown ? emit.sub(start, bound) : emit.sub(bound, start);
   if (loop.predicate == arith::CmpIPredicate::ne)
     return distance;
   if (!loop.isInclusive())
     distance = emit.sub(distance, 1);
-  Value trips = emit.add(
-      emit.binary(Opcode::DivU, distance, constant(loop.step.abs())), 1);
+  Value laterTrips = emit.binary(Opcode::DivU, distance, stride);
+  // Adding the first trip must not wrap. Nobody can miss one trip of 2^64.
+  if (loop.form == Form::ManyTrips) {
+    if (loop.width < 64)
+      laterTrips = emit.resize(laterTrips, emit.getI64Type());
+    else if (loop.wrap != Wrap::Endless)
+      laterTrips = emit.min(laterTrips, -2);
+  }
+  Value trips = emit.add(laterTrips, 1);
   return emit.select(emit.compare(loop.predicate, start, bound), trips, 0);
 }
 
 Value Counter::advance(Value trips) {
-  return emit.binary(loop.step.isNegative() ? Opcode::Sub : Opcode::Add, start,
-                     emit.mul(trips, constant(loop.step.abs())));
+  return emit.binary(loop.countsDown ? Opcode::Sub : Opcode::Add, start,
+                     emit.mul(emit.resize(trips, start.getType()), stride));
 }
 
 Counting Counter::countUp() {
@@ -81,47 +95,57 @@ Counting Counter::countUp() {
   // If the largest bound is out of reach, then so is the one below it.
   if (loop.isInclusive() && loop.wrap == Wrap::OutOfReach)
     to = max(to, bound);
-  Value last = loop.step.isOne() ? max(start, to) : advance(createTripCount());
-  scf::ForOp op = createFor(start, to, constant(loop.step), loop.isUnsigned());
+  Value last = loop.stepsByOne() ? max(start, to) : advance(createTripCount());
+  scf::ForOp op = createFor(start, to, stride, loop.isUnsigned());
   return {op, op.getInductionVar(), last};
 }
 
-Counting Counter::countDownByOne() {
+Counting Counter::countShifted() {
+  Value last = max(start, emit.add(bound, 1));
+  scf::ForOp op =
+      createFor(emit.sub(start, 1), bound, stride, loop.isUnsigned());
+  return {op, emit.add(op.getInductionVar(), 1), last};
+}
+
+Counting Counter::countMirrored() {
   Value from = loop.isInclusive() ? emit.sub(bound, 1) : bound;
   Value last =
       emit.binary(loop.isUnsigned() ? Opcode::MinU : Opcode::MinS, start, from);
   Value mirror = emit.add(start, from);
-  scf::ForOp op = createFor(from, start, emit.constant(from.getType(), 1),
-                            loop.isUnsigned());
+  scf::ForOp op = createFor(from, start, stride, loop.isUnsigned());
   return {op, emit.sub(mirror, op.getInductionVar()), last};
 }
 
 Counting Counter::countTrips() {
   Value trips = createTripCount();
   Value last = advance(trips);
-  if (loop.wrap != Wrap::Never) {
-    // After a wrap the test still holds, and the loop runs on for 2^64 trips.
-    if (getIntegerWidth(trips.getType()) < 64)
-      trips = emit.resize(trips, emit.getI64Type());
+  // After a wrap the test still holds, and the loop runs on for 2^64 trips.
+  if (loop.wrap == Wrap::Endless || loop.wrap == Wrap::OutOfReach)
     trips = emit.select(emit.compare(loop.predicate, last, bound),
                         emit.constant(trips.getType(), -1), trips);
-  }
   Value zero = emit.constant(trips.getType(), 0);
   scf::ForOp op = createFor(zero, trips, emit.constant(trips.getType(), 1),
                             /*isUnsigned=*/true);
-  return {op, advance(emit.resize(op.getInductionVar(), start.getType())),
-          last};
+  return {op, advance(op.getInductionVar()), last};
+}
+
+Counting Counter::countRange() {
+  switch (loop.form) {
+  case Form::Same:
+    return countUp();
+  case Form::Shifted:
+    return countShifted();
+  case Form::Mirrored:
+    return countMirrored();
+  case Form::Trips:
+  case Form::ManyTrips:
+    return countTrips();
+  }
+  llvm_unreachable("unknown form");
 }
 
 Counting Counter::create() {
-  bool isOrdered = loop.predicate != arith::CmpIPredicate::ne;
-  Counting counting;
-  if (isOrdered && !loop.step.isNegative() && loop.wrap != Wrap::Endless)
-    counting = countUp();
-  else if (isOrdered && loop.step.isAllOnes() && loop.wrap == Wrap::Never)
-    counting = countDownByOne();
-  else
-    counting = countTrips();
+  Counting counting = countRange();
   if (!loop.offset.isZero()) {
     counting.current = emit.sub(counting.current, constant(loop.offset));
     emit.setInsertionPoint(counting.op);
@@ -130,8 +154,9 @@ Counting Counter::create() {
   return counting;
 }
 
-Counting mlir::joinir::createCounting(const CountedLoop &loop, Value initial,
+Counting mlir::joinir::createCounting(const CountedLoop &loop,
+                                      const CounterInputs &inputs,
                                       ValueRange others, Location loc,
                                       Operation *end) {
-  return Counter(loop, initial, others, loc, end).create();
+  return Counter(loop, inputs, others, loc, end).create();
 }

@@ -3,10 +3,17 @@
 #ifndef JOINIR_CONVERSION_JOINIRTOSCF_COUNTING_H
 #define JOINIR_CONVERSION_JOINIRTOSCF_COUNTING_H
 
-#include "joinir/Analysis/LoopAnalysis.h"
+#include "joinir/Analysis/CountedLoop.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::joinir {
+
+/// The values that a counted loop has before its first trip.
+struct CounterInputs {
+  Value initial, bound;
+  /// Null for a constant step.
+  Value step;
+};
 
 struct Counting {
   /// Its body holds only what computes `current`, and no terminator.
@@ -15,9 +22,9 @@ struct Counting {
   Value current, last;
 };
 
-/// Creates, before `end`, the `scf.for` that makes the trips of `loop` when its
-/// counter starts at `initial`, and that carries `others`.
-Counting createCounting(const CountedLoop &loop, Value initial,
+/// Creates, before `end`, the `scf.for` that makes the trips of `loop`, and
+/// that carries `others`.
+Counting createCounting(const CountedLoop &loop, const CounterInputs &inputs,
                         ValueRange others, Location loc, Operation *end);
 
 } // namespace mlir::joinir

@@ -2,10 +2,10 @@
 
 #include "Drafts.h"
 
+#include "Conditions.h"
 #include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/LoopAnalysis.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
@@ -33,11 +33,7 @@ Value Constants::getCode(unsigned code) {
   return get(IntegerAttr::get(type, code), type);
 }
 
-Value Constants::getFiller(Type type) {
-  bool isNumber = type.isSignlessIntOrIndexOrFloat();
-  return get(isNumber ? Builder(type.getContext()).getZeroAttr(type) : nullptr,
-             type);
-}
+Value Constants::getFiller(Type type) { return get(nullptr, type); }
 
 void Constants::eraseUnused() {
   for (auto &entry : values)
@@ -131,6 +127,20 @@ Value Drafts::getFinalValue(Draft &loop, Value value) {
   return getResult(loop, value);
 }
 
+/// The predicate that holds exactly where `predicate` does not, NaN included.
+static arith::CmpFPredicate invert(arith::CmpFPredicate predicate) {
+  using P = arith::CmpFPredicate;
+  static constexpr std::pair<P, P> opposites[] = {
+      {P::OEQ, P::UNE}, {P::OGT, P::ULE},
+      {P::OGE, P::ULT}, {P::OLT, P::UGE},
+      {P::OLE, P::UGT}, {P::ONE, P::UEQ},
+      {P::ORD, P::UNO}, {P::AlwaysFalse, P::AlwaysTrue}};
+  for (auto [one, other] : opposites)
+    if (predicate == one || predicate == other)
+      return predicate == one ? other : one;
+  llvm_unreachable("unknown predicate");
+}
+
 Value Drafts::negate(Value condition, Operation *op) {
   Test test = getTest(condition);
   if (test.negated)
@@ -142,6 +152,11 @@ Value Drafts::negate(Value condition, Operation *op) {
     return arith::CmpIOp::create(builder, compare.getLoc(),
                                  arith::invertPredicate(compare.getPredicate()),
                                  compare.getLhs(), compare.getRhs());
+  if (auto compare = test.condition.getDefiningOp<arith::CmpFOp>()) {
+    auto opposite = cast<arith::CmpFOp>(builder.clone(*compare));
+    opposite.setPredicate(invert(compare.getPredicate()));
+    return opposite;
+  }
   return arith::XOrIOp::create(builder, condition.getLoc(), test.condition,
                                constants.getBool(true));
 }
@@ -228,10 +243,10 @@ bool Drafts::simplifyIf(Draft &draft) {
                    [](Type type) { return type.isIntOrIndexOrFloat(); })) {
     OpBuilder builder(op);
     for (auto [index, result] : llvm::enumerate(draft.results))
-      replacePlaceholder(result, arith::SelectOp::create(
-                                     builder, op.getLoc(), op.getCondition(),
-                                     draft.ends[0]->getOperand(index),
-                                     draft.ends[1]->getOperand(index)));
+      replacePlaceholder(result,
+                         createChoice(builder, op.getLoc(), op.getCondition(),
+                                      draft.ends[0]->getOperand(index),
+                                      draft.ends[1]->getOperand(index)));
     op.erase();
     return true;
   }
@@ -253,20 +268,56 @@ bool Drafts::simplifyIf(Draft &draft) {
   return false;
 }
 
-void Drafts::build(Draft &draft) {
+/// See `protectCondition`. Carriers and tensors keep their places.
+void Drafts::passUsedValuesFirst(Draft &draft) {
+  Block *after = cast<scf::WhileOp>(draft.op).getAfterBody();
+  Operation *end = draft.ends.front();
+  auto staysAhead = [&](unsigned index) {
+    Value value = getPassed(end)[index];
+    return !after->getArgument(index).use_empty() ||
+           isa<BlockArgument>(value) || isa<TensorType>(value.getType());
+  };
+  unsigned count = draft.results.size();
+  SmallVector<unsigned> order;
+  for (bool isAhead : {true, false})
+    for (unsigned index = 0; index != count; ++index)
+      if (staysAhead(index) == isAhead)
+        order.push_back(index);
+  if (llvm::is_sorted(order))
+    return;
+  SmallVector<Value> passed = {end->getOperand(0)};
+  SmallVector<Value, 2> results;
+  for (unsigned index : order) {
+    passed.push_back(getPassed(end)[index]);
+    results.push_back(draft.results[index]);
+    Value old = after->getArgument(index);
+    old.replaceAllUsesWith(after->addArgument(old.getType(), old.getLoc()));
+  }
+  after->eraseArguments(0, count);
+  end->setOperands(passed);
+  draft.results = std::move(results);
+}
+
+/// Returns the finished op, or null if there is none.
+Operation *Drafts::build(Draft &draft) {
   Operation *op = draft.op;
   draftOf.erase(op);
   if (auto loop = dyn_cast<scf::WhileOp>(op)) {
     sweep(loop.getAfter());
     dropUnusedResults(draft);
     sweep(loop.getBefore());
+    flattenTest(loop);
+    passUsedValuesFirst(draft);
+    protectCondition(loop);
   } else {
     dropUnusedResults(draft);
     for (Region &arm : op->getRegions())
       sweep(arm);
   }
-  if ((isa<scf::IfOp>(op) && simplifyIf(draft)) || draft.results.empty())
-    return;
+  if (isa<scf::IfOp>(op) && simplifyIf(draft))
+    return nullptr;
+  if (draft.results.empty())
+    return op;
   IRRewriter rewriter(op->getContext());
   Operation *built =
       rebuildWithResults(rewriter, op, ValueRange(draft.results).getTypes());
@@ -274,6 +325,7 @@ void Drafts::build(Draft &draft) {
        llvm::zip(draft.results, built->getResults()))
     replacePlaceholder(placeholder, result);
   op->erase();
+  return built;
 }
 
 void Drafts::sweep(Region &region) {
@@ -291,12 +343,16 @@ void Drafts::sweep(Operation *last, Operation *stop) {
           !isa<UnrealizedConversionCastOp>(op) &&
           getOwnEffect(op) == Effect::None && mayBeDropped(op))
         op->erase();
-    } else if (Draft *draft = draftOf.lookup(op)) {
-      build(*draft);
-    } else if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>()) {
+      continue;
+    }
+    bool isIdle = idleLoops.erase(op);
+    if (Draft *draft = draftOf.lookup(op))
+      op = build(*draft);
+    else if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>())
       for (Region &region : op->getRegions())
         sweep(region);
-    }
+    if (isIdle)
+      joinir::keepAlive(op);
   }
 }
 

@@ -8,10 +8,16 @@
 #define JOINIR_CONVERSION_JOINIRTOSCF_DRAFTS_H
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 #include <deque>
 
 namespace mlir::joinir {
+
+/// Poison may be replaced with any value, so it marks one that nothing reads.
+inline bool isPoison(Value value) {
+  return value.getDefiningOp<ub::PoisonOp>() != nullptr;
+}
 
 /// The constants that the lowering adds, each once, at the start of a block.
 class Constants {
@@ -21,8 +27,7 @@ public:
   Value getBool(bool value);
   Value getCode(unsigned code);
 
-  /// A value for a path on which nothing reads it. A number is never poison,
-  /// since upstream's patterns may merge a nested `scf.if` into its parent.
+  /// Poison, for a path on which nothing reads it. The pass replaces it last.
   Value getFiller(Type type);
 
   void eraseUnused();
@@ -68,6 +73,9 @@ public:
   /// The negation of `condition`, valid before `op`.
   Value negate(Value condition, Operation *op);
 
+  /// Has `loop` given an effect, if it turns out to have none and no use.
+  void keepAlive(Operation *loop) { idleLoops.insert(loop); }
+
   /// Completes the ops between `begin` and `end`. A value that is used outside
   /// the region into which its definition has moved is passed out to its use.
   /// Whatever is left unused is erased.
@@ -89,12 +97,14 @@ private:
   void sweep(Operation *last, Operation *stop);
   void sweep(Region &region);
   void dropUnusedResults(Draft &draft);
+  void passUsedValuesFirst(Draft &draft);
   bool simplifyIf(Draft &draft);
-  void build(Draft &draft);
+  Operation *build(Draft &draft);
 
   std::deque<Draft> drafts;
   DenseMap<Operation *, Draft *> draftOf;
   DenseMap<Block *, Arm> arms;
+  SmallPtrSet<Operation *, 4> idleLoops;
   /// The positions at which a terminator passes a value.
   DenseMap<std::pair<Operation *, Value>, SmallVector<unsigned, 2>> positions;
   /// The blocks around the op that `connect` is at.

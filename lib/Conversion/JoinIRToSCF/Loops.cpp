@@ -2,11 +2,13 @@
 // A body is lowered like any block, and becomes the first region of an
 // `scf.while`, whose condition is the flag for the next trip. An arm that alone
 // continues, and always does, moves to the second region. If that leaves only
-// the header test, its exit arm moves below the loop.
+// the header test, its exit arm moves below the loop, unless it matters there
+// that threads leave in different trips.
 //===----------------------------------------------------------------------===//
 
-#include "Counting.h"
 #include "Lowering.h"
+
+#include "joinir/Conversion/Annotations.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -44,12 +46,16 @@ void Lowering::assignCarrierSlots(LoopOp loop, Scope &scope) {
   scope.next.slots.resize(loop.getNumOperands());
   llvm::SmallDenseMap<Value, unsigned> carrierOf;
   for (auto [position, initial] : llvm::enumerate(loop.getOperands())) {
-    scope.next.assign(position, createSlot(scope, scope.next, initial));
-    carrierOf[loop.getCarriers()[position]] = position;
+    Value carrier = loop.getCarriers()[position];
+    scope.next.assign(
+        position,
+        createSlot(scope, scope.next, isPoison(initial) ? carrier : initial));
+    carrierOf[carrier] = position;
   }
   for (ContinueOp next : getContinues(loop))
     for (auto [position, value] : llvm::enumerate(next.getValues()))
-      carrierOf.try_emplace(value, position);
+      if (!isPoison(value))
+        carrierOf.try_emplace(value, position);
 
   for (OpResult result : loop.getResults()) {
     for (OpOperand *operand : getIncoming(result)) {
@@ -66,6 +72,18 @@ void Lowering::assignCarrierSlots(LoopOp loop, Scope &scope) {
 }
 
 Path *Lowering::lowerLoop(LoopOp loop, Scope &scope, Operation *end) {
+  // The step may lie in code that cannot run, which lowering the body erases.
+  auto found = facts.counted.find(loop);
+  const CountedLoop *counted =
+      found == facts.counted.end() ? nullptr : &found->second;
+  CounterInputs inputs;
+  if (counted) {
+    for (Operation *op : counted->invariants)
+      op->moveBefore(end);
+    inputs = {loop.getOperand(counted->counter), counted->bound->get(),
+              counted->runTimeStep ? counted->runTimeStep->get() : Value()};
+  }
+
   assignCarrierSlots(loop, scope);
   Body body{loop, scope, std::make_unique<Block>(), {}};
   // Bufferization needs a tensor at the same position in both regions.
@@ -106,9 +124,8 @@ Path *Lowering::lowerLoop(LoopOp loop, Scope &scope, Operation *end) {
     path = path->children[*arm];
   }
 
-  auto counted = countedLoops.find(loop);
-  if (counted != countedLoops.end() && body.hasOneTest())
-    return createFor(body, counted->second, end);
+  if (counted && body.hasOneTest())
+    return createFor(body, *counted, inputs, end);
   // Only carriers can pass between the regions without a copy.
   if (body.fork && body.fork->numTensorsCreated != createdBefore)
     body.fork = nullptr;
@@ -125,13 +142,26 @@ SmallVector<Value> Lowering::getNextValues(Body &body, Path *path) {
   return values;
 }
 
+void Lowering::inherit(LoopOp loop, Operation *lowered) {
+  lowered->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
+  if (Attribute annotation = getLoopAnnotation(loop))
+    lowered->setAttr(loopAnnotationName, annotation);
+  if (facts.idle.contains(loop))
+    drafts.keepAlive(lowered);
+}
+
+bool Lowering::mayMoveBelowLoop(Block &arm) const {
+  WalkResult found = arm.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    return WalkResult(
+        failure(dependsOnThreads(op) && !facts.sequentialCalls.contains(op)));
+  });
+  return !found.wasInterrupted();
+}
+
 Path *Lowering::createFor(Body &body, const CountedLoop &counted,
-                          Operation *end) {
+                          const CounterInputs &inputs, Operation *end) {
   ++counts.forLoops;
   LoopOp loop = body.loop;
-  for (Operation *op : counted.invariants)
-    op->moveBefore(end);
-
   unsigned counter =
       llvm::find(body.order, counted.counter) - body.order.begin();
   SmallVector<Value> others;
@@ -142,8 +172,9 @@ Path *Lowering::createFor(Body &body, const CountedLoop &counted,
       getNextValues(body, body.fork->children[body.stayArm]);
   next.erase(next.begin() + counter);
 
-  Counting counting = createCounting(counted, loop.getOperand(counted.counter),
-                                     others, loop.getLoc(), end);
+  Counting counting =
+      createCounting(counted, inputs, others, loop.getLoc(), end);
+  inherit(loop, counting.op);
   Block *block = counting.op.getBody();
   block->getOperations().splice(block->end(), body.block->getOperations());
   moveArm(body.fork, body.stayArm, block, block->end());
@@ -175,6 +206,7 @@ Path *Lowering::createWhile(Body &body, Operation *end) {
   for (unsigned position : body.order)
     initial.push_back(loop.getOperand(position));
   auto op = scf::WhileOp::create(builder, loop.getLoc(), TypeRange(), initial);
+  inherit(loop, op);
   Block *before = body.block.release();
   op.getBefore().push_back(before);
   Block *after = builder.createBlock(&op.getAfter());
@@ -185,8 +217,9 @@ Path *Lowering::createWhile(Body &body, Operation *end) {
     fork->children[body.stayArm] = paths.exit(scope.next, {}, fork->tensors);
   }
   scf::YieldOp::create(builder, loop.getLoc(), next);
-  if (body.hasOneTest()) {
-    unsigned exitArm = 1 - body.stayArm;
+  unsigned exitArm = 1 - body.stayArm;
+  if (body.hasOneTest() &&
+      mayMoveBelowLoop(*fork->draft->ends[exitArm]->getBlock())) {
     moveArm(fork, exitArm, end->getBlock(), end->getIterator());
     exits = std::exchange(fork->children[exitArm],
                           paths.exit(scope.done, {}, fork->tensors));

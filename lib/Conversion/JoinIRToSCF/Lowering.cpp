@@ -7,7 +7,7 @@
 
 #include "Lowering.h"
 
-#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "Switches.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
@@ -17,16 +17,16 @@ using namespace mlir::joinir;
 /// How deep the exits of one block nest before a flag starts a new nest.
 static constexpr unsigned maxNesting = 8;
 
-void mlir::joinir::lowerRegions(Operation *op, const CountedLoops &countedLoops,
+void mlir::joinir::lowerRegions(Operation *op, const LoopFacts &facts,
                                 LoweringCounts &counts) {
   for (Region &region : op->getRegions()) {
     for (Block &block : region) {
       Constants constants(block);
       for (Operation &inner : llvm::make_early_inc_range(block)) {
         if (isControlFlow(&inner))
-          Lowering(constants, countedLoops, counts).run(&inner);
+          Lowering(constants, facts, counts).run(&inner);
         else
-          lowerRegions(&inner, countedLoops, counts);
+          lowerRegions(&inner, facts, counts);
       }
       constants.eraseUnused();
     }
@@ -60,7 +60,7 @@ void Lowering::lowerInPlace(Operation *op) {
 /// Lowers the control flow inside another dialect's op.
 void Lowering::lowerInside(Operation *op) {
   if (op->hasTrait<OpTrait::IsIsolatedFromAbove>())
-    return lowerRegions(op, countedLoops, counts);
+    return lowerRegions(op, facts, counts);
   for (Region &region : op->getRegions()) {
     for (Block &block : region) {
       for (Operation &inner : llvm::make_early_inc_range(block)) {
@@ -83,44 +83,6 @@ Lowering::Scope &Lowering::openScope(Operation *op, unsigned depth) {
   return scope;
 }
 
-/// Upstream lowers `scf.index_switch` through 32 bits, so the selector and the
-/// cases must fit them.
-static Operation *createSwitch(SwitchOp op, Operation *end) {
-  Emitter emit(end);
-  emit.loc = op.getLoc();
-  Value value = op.getValue();
-  unsigned numCases = op.getCaseRegions().size();
-  bool isNarrow = getIntegerWidth(value.getType()) <= 32;
-  SmallVector<int64_t> cases;
-  for (unsigned arm = 0; arm != numCases; ++arm) {
-    SmallVector<APInt> values = op.getCaseValues(arm);
-    if (values.size() == 1 && (isNarrow || values.front().ult(INT32_MAX)))
-      cases.push_back(values.front().getSExtValue());
-  }
-
-  Value selector;
-  if (cases.size() == numCases) {
-    if (!isNarrow)
-      value = emit.min(value, numCases ? *llvm::max_element(cases) + 1 : 0);
-    selector = createIntegerOp(emit, emit.loc, {Opcode::CastS},
-                               emit.getIndexType(), value);
-  } else {
-    // An arm can have only one case, so select the arm's number.
-    cases = llvm::to_vector(llvm::seq<int64_t>(numCases));
-    selector = emit.index(numCases);
-    for (int64_t arm : cases) {
-      Value matches;
-      for (const APInt &listed : op.getCaseValues(arm)) {
-        Value equal = emit.eq(value, listed.getSExtValue());
-        matches = matches ? emit.bitOr(matches, equal) : equal;
-      }
-      selector = emit.select(matches, emit.index(arm), selector);
-    }
-  }
-  return scf::IndexSwitchOp::create(emit, emit.loc, TypeRange(), selector,
-                                    cases, numCases);
-}
-
 static Operation *createIf(Value condition, Location loc, Operation *end) {
   OpBuilder builder(end);
   return scf::IfOp::create(builder, loc, TypeRange(), condition,
@@ -132,7 +94,7 @@ Path *Lowering::lowerOp(Operation *op, Scope &scope, Operation *end) {
     return lowerArms(op, createIf(ifOp.getCondition(), op->getLoc(), end),
                      scope);
   if (auto switchOp = dyn_cast<SwitchOp>(op))
-    return lowerArms(op, createSwitch(switchOp, end), scope);
+    return lowerArms(op, createIndexSwitch(switchOp, end), scope);
   if (auto loop = dyn_cast<LoopOp>(op)) {
     if (!getContinues(loop).empty())
       return lowerLoop(loop, scope, end);
@@ -173,7 +135,7 @@ Path *Lowering::lowerTerminator(Operation *op, Scope &scope) {
   }
   Destination &destination = isa<ContinueOp>(op) ? target->next : target->done;
   for (auto [position, value] : llvm::enumerate(values))
-    if (!destination.slots[position].own)
+    if (!isPoison(value) && !destination.slots[position].own)
       destination.assign(position, createSlot(*target, destination, value));
   return paths.exit(destination, values, tensors);
 }
@@ -198,7 +160,9 @@ void Lowering::arrive(Operation *op, Destination &done, Path *path) {
     Slot slot = done.slots[result.getResultNumber()];
     Value value = mayGoTo(path, done)
                       ? paths.getValue(path, done, result.getResultNumber())
-                      : drafts.constants.getFiller(result.getType());
+                      : Value();
+    if (!value)
+      value = drafts.constants.getFiller(result.getType());
     if (isa<TensorType>(value.getType()) && slot.own)
       tensorNames.try_emplace(value, slot.own);
     result.replaceAllUsesWith(value);
@@ -293,8 +257,7 @@ unsigned Lowering::getTensorName(Value tensor) {
   return name ? name : name = paths.createName();
 }
 
-/// The operand of which `result` is most likely a new version.
-static Value findOldVersion(OpResult result) {
+Value mlir::joinir::findOldVersion(OpResult result) {
   Operation *op = result.getOwner();
   if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     return destinationStyle.getTiedOpOperand(result)->get();

@@ -3,27 +3,36 @@
 #ifndef JOINIR_CONVERSION_JOINIRTOSCF_LOWERING_H
 #define JOINIR_CONVERSION_JOINIRTOSCF_LOWERING_H
 
+#include "Counting.h"
 #include "Paths.h"
 
 namespace mlir::joinir {
 
-using CountedLoops = DenseMap<Operation *, CountedLoop>;
+/// What the analysis found before the lowering began to change the IR.
+struct LoopFacts {
+  DenseMap<Operation *, CountedLoop> counted;
+  /// The loops that may never end, and that may have no effect.
+  DenseSet<Operation *> idle;
+  /// The calls whose callees do not depend on which threads run them together.
+  DenseSet<Operation *> sequentialCalls;
+};
+
+/// The operand of which the tensor `result` is most likely a new version.
+Value findOldVersion(OpResult result);
 
 struct LoweringCounts {
   unsigned forLoops = 0, whileLoops = 0, guards = 0;
 };
 
 /// Lowers the control flow in the regions of `op`.
-void lowerRegions(Operation *op, const CountedLoops &countedLoops,
+void lowerRegions(Operation *op, const LoopFacts &facts,
                   LoweringCounts &counts);
 
 /// Throughout, `end` is the op before which lowered code is put.
 class Lowering {
 public:
-  Lowering(Constants &constants, const CountedLoops &countedLoops,
-           LoweringCounts &counts)
-      : countedLoops(countedLoops), counts(counts), drafts(constants),
-        paths(drafts) {}
+  Lowering(Constants &constants, const LoopFacts &facts, LoweringCounts &counts)
+      : facts(facts), counts(counts), drafts(constants), paths(drafts) {}
 
   /// Replaces `op`, which is not inside any other that is being lowered.
   void run(Operation *op);
@@ -56,10 +65,13 @@ private:
   Path *lowerLoop(LoopOp loop, Scope &scope, Operation *end);
   void assignCarrierSlots(LoopOp loop, Scope &scope);
   SmallVector<Value> getNextValues(Body &body, Path *path);
-  Path *createFor(Body &body, const CountedLoop &counted, Operation *end);
+  bool mayMoveBelowLoop(Block &arm) const;
+  Path *createFor(Body &body, const CountedLoop &counted,
+                  const CounterInputs &inputs, Operation *end);
   Path *createWhile(Body &body, Operation *end);
+  void inherit(LoopOp loop, Operation *lowered);
 
-  const CountedLoops &countedLoops;
+  const LoopFacts &facts;
   LoweringCounts &counts;
   Drafts drafts;
   Paths paths;

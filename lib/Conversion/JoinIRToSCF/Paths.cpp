@@ -88,6 +88,8 @@ Test Paths::getFlag(Path *path, const Destination &destination) {
 Value Paths::getValue(Path *path, const Destination &destination,
                       unsigned position) {
   Slot slot = destination.slots[position];
+  if (!slot.own)
+    return nullptr;
   if (slot.own == slot.pooled)
     return getTensor(path, slot.own);
   return ask(path, {Question::Kind::Own, slot.own, &destination, slot.pooled})
@@ -185,7 +187,8 @@ Test Paths::answerExit(Path *path, Question question) {
   if (question.kind == Question::Kind::Code)
     return {drafts.constants.getCode(destination.number)};
   auto found = destination.positions.find(question.name);
-  if (found != destination.positions.end() && !path->values.empty())
+  if (found != destination.positions.end() && !path->values.empty() &&
+      !isPoison(path->values[found->second]))
     return {path->values[found->second]};
   for (auto [name, version] : path->tensors)
     if (name == question.name)

@@ -85,7 +85,8 @@ public:
   /// Whether `path` went to `destination`.
   Test getFlag(Path *path, const Destination &destination);
 
-  /// The value that `path` takes to `destination`; null if it never does.
+  /// The value that `path` takes to `destination`; null if it never does, or
+  /// if any value will do.
   Value getValue(Path *path, const Destination &destination, unsigned position);
 
   /// The newest version of a tensor at the end of `path`.

@@ -57,14 +57,14 @@ func.func @counts_down(%n: i32) {
 // CHECK-LABEL: func @inclusive_bound_that_cannot_overflow(
 //       CHECK:   %[[TO:.+]] = arith.addi %arg1, %c1_i32
 //  CHECK-NEXT:   scf.for %{{.+}} = %arg0 to %[[TO]] step %c1_i32
-func.func @inclusive_bound_that_cannot_overflow(%from: i32, %to: i32) {
+func.func @inclusive_bound_that_cannot_overflow(%from: i32, %to: i32, %out: memref<i32>) {
   %c1 = arith.constant 1 : i32
   joinir.loop %l(%i = %from : i32) {
     %done = arith.cmpi sgt, %i, %to : i32
     joinir.if %done {
       joinir.break %l
     }
-    func.call @use(%i) : (i32) -> ()
+    memref.store %i, %out[] : memref<i32>
     %next = arith.addi %i, %c1 overflow<nsw> : i32
     joinir.continue %l(%next : i32)
   }

@@ -31,15 +31,15 @@ func.func @header_test_becomes_the_condition(%one: i64, %n: i64) -> i64 {
 //  CHECK-NEXT:     scf.condition
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
-//  CHECK-NEXT:   call @use(%[[R]])
-func.func @exit_arm_moves_below_the_loop(%one: i64) {
+//  CHECK-NEXT:   memref.store %[[R]]
+func.func @exit_arm_moves_below_the_loop(%one: i64, %out: memref<i64>) {
   joinir.loop %l(%p = %one : i64) {
     %more = func.call @test(%p) : (i64) -> i1
     joinir.if %more {
       %next = arith.addi %p, %p : i64
       joinir.continue %l(%next : i64)
     }
-    func.call @use(%p) : (i64) -> ()
+    memref.store %p, %out[] : memref<i64>
     joinir.break %l
   }
   return
@@ -256,4 +256,48 @@ llvm.func @in_a_later_block(%head: !llvm.ptr) -> !llvm.ptr {
     joinir.break %l(%node : !llvm.ptr)
   }
   llvm.return %last : !llvm.ptr
+}
+
+// A little arithmetic between two tests needs no branch.
+// CHECK-LABEL: func @two_tests_become_one_condition(
+//       CHECK:   scf.while (%[[I:.+]] = %{{.+}}, %[[X:.+]] = %{{.+}}) :
+//  CHECK-NEXT:     %[[MORE:.+]] = arith.cmpi slt, %[[I]]
+//  CHECK-NEXT:     %[[SQUARE:.+]] = arith.mulf %[[X]], %[[X]]
+//  CHECK-NEXT:     %[[SMALL:.+]] = arith.cmpf ule, %[[SQUARE]]
+//  CHECK-NEXT:     %[[BOTH:.+]] = arith.select %[[MORE]], %[[SMALL]], %false
+//  CHECK-NEXT:     scf.condition(%[[BOTH]]) %[[I]], %[[SQUARE]] :
+func.func @two_tests_become_one_condition(%one: i32, %n: i32, %start: f32, %limit: f32) -> i32 {
+  %trips = joinir.loop %l(%i = %one : i32, %x = %start : f32) -> i32 {
+    %done = arith.cmpi sge, %i, %n : i32
+    joinir.if %done {
+      joinir.break %l(%i : i32)
+    }
+    %square = arith.mulf %x, %x : f32
+    %large = arith.cmpf ogt, %square, %limit : f32
+    joinir.if %large {
+      joinir.break %l(%i : i32)
+    }
+    %next = arith.addi %i, %one : i32
+    joinir.continue %l(%next, %square : i32, f32)
+  }
+  return %trips : i32
+}
+
+// CHECK-LABEL: func @division_stays_behind_its_test(
+//       CHECK:   scf.if
+//  CHECK-NEXT:     arith.remui
+func.func @division_stays_behind_its_test(%zero: i32, %n: i32, %start: i32) -> i32 {
+  %r = joinir.loop %l(%i = %start : i32) -> i32 {
+    %done = arith.cmpi eq, %i, %zero : i32
+    joinir.if %done {
+      joinir.break %l(%i : i32)
+    }
+    %rest = arith.remui %n, %i : i32
+    %divides = arith.cmpi eq, %rest, %zero : i32
+    joinir.if %divides {
+      joinir.break %l(%i : i32)
+    }
+    joinir.continue %l(%rest : i32)
+  }
+  return %r : i32
 }

@@ -81,11 +81,24 @@ static LogicalResult dropIdleCleanup(ScopeOp op, PatternRewriter &rewriter) {
   return replaceWithArm(rewriter, op, op.getBodyRegion());
 }
 
+/// Whether an `affine` op may need `op` as its scope.
+static bool mayHoldSymbols(JoinOp op) {
+  Dialect *affine = op.getContext()->getLoadedDialect("affine");
+  if (!affine || op->getParentOp()->hasTrait<OpTrait::AffineScope>())
+    return false;
+  WalkResult found = op.getBody()->walk([&](Operation *inner) {
+    return WalkResult(failure(inner->getDialect() == affine));
+  });
+  return found.wasInterrupted();
+}
+
 static LogicalResult inlineJoin(JoinOp op, PatternRewriter &rewriter) {
   Value label = op.getLabel();
   if (!label.use_empty() &&
       (!label.hasOneUse() || *label.user_begin() != &op.getBody()->back()))
     return rewriter.notifyMatchFailure(op, "a jump leaves early");
+  if (mayHoldSymbols(op))
+    return rewriter.notifyMatchFailure(op, "affine ops may need the scope");
   return replaceWithBlock(rewriter, op, op.getBody(), !label.use_empty());
 }
 

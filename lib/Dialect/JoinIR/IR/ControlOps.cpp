@@ -1,5 +1,6 @@
 //===- ControlOps.cpp - Building and verifying control flow ---------------===//
 
+#include "Advice.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/ADT/DenseSet.h"
@@ -105,6 +106,14 @@ static LogicalResult verifyPassed(Operation *op, ValueRange values,
   return diag;
 }
 
+/// Says what to write instead, if `block` ends in a function's return.
+static LogicalResult explainReturn(InFlightDiagnostic diag, Block &block) {
+  if (!block.empty() &&
+      block.back().getName().getStringRef().ends_with(".return"))
+    diag.attachNote(block.back().getLoc()) << howToReturn;
+  return diag;
+}
+
 static LogicalResult verifyLabelledBody(Operation *op, Block &body) {
   // label_c1
   for (Operation *user : body.getArgument(0).getUsers()) {
@@ -117,9 +126,11 @@ static LogicalResult verifyLabelledBody(Operation *op, Block &body) {
   }
   // body_c1
   if (body.empty() || !isa<ExitOpInterface, ub::UnreachableOp>(body.back()))
-    return op->emitOpError("needs a body that ends in 'joinir.break', "
-                           "'joinir.continue', 'joinir.jump' or "
-                           "'ub.unreachable'");
+    return explainReturn(
+        op->emitOpError("needs a body that ends in 'joinir.break', "
+                        "'joinir.continue', 'joinir.jump' or "
+                        "'ub.unreachable'"),
+        body);
   return success();
 }
 
@@ -146,8 +157,10 @@ static LogicalResult verifyArms(Operation *op) {
     for (Block &block : arm)
       if (block.empty() ||
           !isa<YieldOp, ExitOpInterface, ub::UnreachableOp>(block.back()))
-        return op->emitOpError("needs arms that end in 'joinir.yield', an exit "
-                               "or 'ub.unreachable'");
+        return explainReturn(
+            op->emitOpError("needs arms that end in 'joinir.yield', an exit "
+                            "or 'ub.unreachable'"),
+            block);
   return success();
 }
 

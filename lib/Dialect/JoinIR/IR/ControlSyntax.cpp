@@ -1,5 +1,6 @@
 //===- ControlSyntax.cpp - Parsing and printing control flow --------------===//
 
+#include "Advice.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -59,8 +60,22 @@ static void printResultsAndAttributes(OpAsmPrinter &printer, Operation *op) {
       op->getDiscardableAttrDictionary().getValue());
 }
 
+/// Only a function's own block may leave `func.` off a name. For `return`, MLIR
+/// would complain of a dialect without a name, so this says what is wrong.
+static ParseResult parseRegion(OpAsmParser &parser, Region &region,
+                               ArrayRef<OpAsmParser::Argument> arguments = {}) {
+  ScopedDiagnosticHandler reword(parser.getContext(), [](Diagnostic &diag) {
+    if (StringRef(diag.str()).contains("not found for custom op 'return'")) {
+      diag = Diagnostic(diag.getLocation(), diag.getSeverity());
+      diag << "'return' cannot leave a 'joinir' op; " << howToReturn;
+    }
+    return failure();
+  });
+  return parser.parseRegion(region, arguments);
+}
+
 static ParseResult parseArm(OpAsmParser &parser, Region &arm, Location loc) {
-  if (parser.parseRegion(arm))
+  if (parseRegion(parser, arm))
     return failure();
   Block &block = arm.empty() ? arm.emplaceBlock() : arm.back();
   if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>()) {
@@ -91,7 +106,7 @@ ParseResult LoopOp::parse(OpAsmParser &parser, OperationState &state) {
                  parser.parseCommaSeparatedList(
                      OpAsmParser::Delimiter::OptionalParen, parseCarrier) ||
                  parseResultsAndAttributes(parser, state) ||
-                 parser.parseRegion(*state.addRegion(), arguments));
+                 parseRegion(parser, *state.addRegion(), arguments));
 }
 
 void LoopOp::print(OpAsmPrinter &printer) {
@@ -119,7 +134,7 @@ ParseResult JoinOp::parse(OpAsmParser &parser, OperationState &state) {
   OpAsmParser::Argument label;
   return failure(parseLabel(parser, label) ||
                  parseResultsAndAttributes(parser, state) ||
-                 parser.parseRegion(*state.addRegion(), label));
+                 parseRegion(parser, *state.addRegion(), label));
 }
 
 void JoinOp::print(OpAsmPrinter &printer) {

@@ -1,8 +1,11 @@
 //===- JoinIRDialect.cpp - The dialect, its types and attributes ----------===//
 
+#include "BufferFlow.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "mlir/Bytecode/BytecodeImplementation.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -68,6 +71,7 @@ void JoinIRDialect::initialize() {
   addTypes<LabelType, VarType>();
   addAttributes<ByteSetAttr, PlanAttr>();
   addInterfaces<JoinIRBytecode, JoinIRInliner>();
+  attachBufferFlow(*getContext());
 }
 
 Operation *JoinIRDialect::materializeConstant(OpBuilder &builder,

@@ -28,6 +28,23 @@ RegionFlow getRegionFlow(Operation *op) {
   return RegionFlow::Opaque;
 }
 
+ValueRange getReceivers(Operation *sender) {
+  if (auto loop = dyn_cast<LoopOp>(sender))
+    return loop.getCarriers();
+  if (isa<YieldOp>(sender))
+    return sender->getParentOp()->getResults();
+  Operation *target = cast<ExitOpInterface>(sender).getTarget();
+  if (isa<ContinueOp>(sender))
+    return cast<LoopOp>(target).getCarriers();
+  return target->getResults();
+}
+
+bool isSender(Operation *op) {
+  return isa<LoopOp, BreakOp, ContinueOp, JumpOp>(op) ||
+         (isa<YieldOp>(op) && isControlFlow(op->getParentOp()) &&
+          !isCleanup(op->getParentRegion()));
+}
+
 bool yieldsToParent(Operation *terminator) {
   return isa<YieldOp, scf::YieldOp, scf::ConditionOp, affine::AffineYieldOp,
              memref::AllocaScopeReturnOp>(terminator);

@@ -20,24 +20,6 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-/// The carriers or results that the last operands of `sender` go to.
-static ValueRange getReceivers(Operation *sender) {
-  if (auto loop = dyn_cast<LoopOp>(sender))
-    return loop.getCarriers();
-  if (isa<YieldOp>(sender))
-    return sender->getParentOp()->getResults();
-  Operation *target = cast<ExitOpInterface>(sender).getTarget();
-  if (isa<ContinueOp>(sender))
-    return cast<LoopOp>(target).getCarriers();
-  return target->getResults();
-}
-
-static bool isSender(Operation *op) {
-  return isa<LoopOp, BreakOp, ContinueOp, JumpOp>(op) ||
-         (isa<YieldOp>(op) && isControlFlow(op->getParentOp()) &&
-          !isCleanup(op->getParentRegion()));
-}
-
 /// Whether two values of one type are the same, or equal constants.
 static bool areSame(Value a, Value b) {
   Attribute first, second;

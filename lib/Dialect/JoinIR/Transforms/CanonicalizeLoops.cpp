@@ -18,6 +18,7 @@
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Dialect/JoinIR/Utils/AffineSymbols.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -378,6 +379,8 @@ unsigned joinir::canonicalizeLoops(Operation *root) {
     if (op != root && isNestRoot(op))
       numChanged += canonicalizer.run(op);
   });
+  if (numChanged != 0)
+    lowerStrandedAffineOps(root);
   return numChanged;
 }
 

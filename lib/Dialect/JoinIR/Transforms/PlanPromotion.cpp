@@ -4,6 +4,7 @@
 #include "Promotion.h"
 #include "joinir/Analysis/BodyLocals.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
+#include "joinir/Dialect/JoinIR/Utils/Report.h"
 
 #include <map>
 
@@ -14,7 +15,7 @@ using Way = Promotion::Way;
 /// Each way out passes every carried value, so their number is bounded.
 static constexpr unsigned maxCarried = 16;
 /// The most ops that are worth a copy, to spare `scf` a flag.
-static constexpr unsigned maxCleanerOps = 32;
+static constexpr unsigned maxCleanerOps = 8;
 static constexpr unsigned maxRecomputedDepth = 4;
 
 namespace {
@@ -60,6 +61,12 @@ std::optional<Missing> Planner::addTest(Operation *op, bool canMoveArms) {
                          "' may have a side effect before an exit's test; move "
                          "it below the test",
                      op->getLoc()};
+    if (Operation *found = analysis.findThreadDependent(op))
+      return Missing{"depends-on-threads",
+                     "'" + found->getName().getStringRef().str() +
+                         "' may depend on which threads run it together, so "
+                         "it cannot be copied; move it below the test",
+                     found->getLoc()};
     if (analysis.getLoopHeight(op) == 0) {
       op->walk([&](Operation *inner) { tests.insert(inner); });
       return std::nullopt;
@@ -235,36 +242,34 @@ static Missing notCleaner(const char *reason, Location loc) {
   return {"not-cleaner", std::string("in scf, ") + reason, loc};
 }
 
-/// Promotion copies the tests. That pays if they are a few straight ops, and if
-/// the `while` then needs nothing but the flag.
+/// Promotion copies the tests, so it pays only if the `while` then tests a flag
+/// where it would have branched, and nothing else is added: no second carrier,
+/// and no test after the loop. A run of appends made one outweighs the copy.
 std::optional<Missing> Planner::checkCleaner() {
+  Location loc = plan.lastTest->getLoc();
   if (plan.ways.size() == 1)
-    return notCleaner("a loop's only test is its condition already",
-                      plan.lastTest->getLoc());
+    return notCleaner("a loop's only test is its condition already", loc);
   if (laterExit)
     return notCleaner("this exit would still need a flag", laterExit->getLoc());
   for (const Way &way : plan.ways) {
     Operation *end = &way.block->back();
-    if (plan.numbersOutcomes()
-            ? way.outcome != 0
-            : way.block->getParentOp()->getBlock() != loop.getBody() ||
-                  isUsualEnd(end, loop.getBody()))
+    if (way.outcome != 0 || isUsualEnd(end, loop.getBody()) ||
+        way.block->getParentOp()->getBlock() != loop.getBody())
       return notCleaner("the loop would still have to tell its exits apart",
                         end->getLoc());
   }
-  auto reads = [&](Operation *op) {
-    return isa<ElementReadOpInterface>(op) ||
-           analysis.getEffect(op) == Effect::Read;
-  };
-  if (plan.numOutcomes > 1 && llvm::none_of(tests, reads))
-    return notCleaner("plain arithmetic reads best where it stands",
-                      plan.lastTest->getLoc());
+  if (!plan.slices.empty())
+    return std::nullopt;
+  if (llvm::all_of(tests, [](Operation *op) {
+        return isControlFlow(op) || mayRunEarly(op);
+      }))
+    return notCleaner("plain arithmetic reads best where it stands", loc);
   if (tests.size() > maxCleanerOps)
     return notCleaner("a copy of so large a test would be worse than a flag",
-                      plan.lastTest->getLoc());
-  for (Value value : plan.carried)
-    if (isa<ShapedType>(value.getType()))
-      return notCleaner("carrying this could cost a copy", value.getLoc());
+                      loc);
+  if (!plan.carried.empty())
+    return notCleaner("this would be one more value to carry",
+                      plan.carried.front().getLoc());
   return std::nullopt;
 }
 
@@ -280,8 +285,10 @@ joinir::planPromotion(LoopOp loop, const LoopAnalysis &analysis,
   planner.findOutcomes();
   planner.findSlices();
   std::optional<Missing> missing = planner.findCarried();
-  if (!missing && onlyIfCleaner)
+  if (!missing && onlyIfCleaner) {
+    recordDetail(loop, "promotable", llvm::join(planner.plan.names, ", "));
     missing = planner.checkCleaner();
+  }
   if (missing)
     return *missing;
   return std::move(planner.plan);

@@ -8,6 +8,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Dialect/JoinIR/Utils/AffineSymbols.h"
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -40,6 +41,8 @@ struct PromoteCarriersPass final
       ++numPromoted;
       numSlices += plan.slices.size();
     }
+    if (!plans.empty())
+      lowerStrandedAffineOps(root);
   }
 
   std::deque<Promotion> planAll() {

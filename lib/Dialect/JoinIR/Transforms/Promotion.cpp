@@ -76,7 +76,7 @@ void Promoter::gatherTests() {
                    /*withElse=*/false);
 }
 
-/// A number is never poison, for the reason that the scf lowering gives.
+/// The lowerings replace poison, but scans may read a number before that.
 static Value createFiller(Emitter &emit, Type type) {
   if (type.isSignlessIntOrIndexOrFloat())
     return arith::ConstantOp::create(emit, emit.loc, emit.getZeroAttr(type));

@@ -40,6 +40,12 @@ void mlir::joinir::reportDone(Operation *loop, StringRef action,
     remark::passed(loop->getLoc(), describe(action)) << detail;
 }
 
+void mlir::joinir::recordDetail(Operation *loop, StringRef key,
+                                StringRef detail) {
+  if (LoopRecord *record = findRecord(loop))
+    record->done.emplace_back(key, detail);
+}
+
 void mlir::joinir::reportMissing(Operation *loop, StringRef action,
                                  const Missing &missing) {
   if (LoopRecord *record = findRecord(loop))

@@ -56,6 +56,7 @@ func.func @body_c1() {
 func.func @arm_c1(%c: i1) {
   // expected-error @+1 {{needs arms that end in 'joinir.yield', an exit or 'ub.unreachable'}}
   joinir.if %c {
+    // expected-note @+1 {{to return early, put the function's body in a 'joinir.join'}}
     func.return
   }
   return

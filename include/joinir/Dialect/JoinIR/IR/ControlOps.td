@@ -23,6 +23,8 @@ class JoinIR_RegionOp<string mnemonic, list<Trait> traits = []>
 }
 
 def JoinIR_LoopOp : JoinIR_RegionOp<"loop", [
+    // Only to keep upstream from hoisting allocations: see the rationale.
+    HasParallelRegion,
     DeclareOpInterfaceMethods<LoopLikeOpInterface>,
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let summary = "Run a body again at each continue";
@@ -64,12 +66,14 @@ def JoinIR_LoopOp : JoinIR_RegionOp<"loop", [
 }
 
 def JoinIR_JoinOp : JoinIR_RegionOp<"join", [
+    AffineScope,
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let summary = "Run a body once, up to a jump";
   let description = [{
     A join point: a `joinir.jump` that names it, from any depth, gives its
     results. This expresses an early return, a forward `goto`, and the step of
-    a `for` loop that `continue` must reach.
+    a `for` loop that `continue` must reach. It is an affine scope, so a value
+    at the top of its body is a symbol, as at the top of a function.
 
     ```mlir
     %sign = joinir.join %return -> i64 {

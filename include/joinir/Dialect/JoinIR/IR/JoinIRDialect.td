@@ -17,6 +17,8 @@ def JoinIR_Dialect : Dialect {
     where it goes.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::memref::MemRefDialect",
+                           "::mlir::scf::SCFDialect",
                            "::mlir::ub::UBDialect"];
   let hasCanonicalizer = 1;
   let hasConstantMaterializer = 1;

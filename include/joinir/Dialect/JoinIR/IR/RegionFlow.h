@@ -30,6 +30,12 @@ enum class RegionFlow : uint8_t {
 
 RegionFlow getRegionFlow(Operation *op);
 
+/// Whether `op` gives values to the carriers or results of joinir control flow.
+bool isSender(Operation *op);
+
+/// The carriers or results that the last operands of `sender` go to.
+ValueRange getReceivers(Operation *sender);
+
 /// Whether `terminator` hands its operands to its parent, whose flow is not
 /// opaque.
 bool yieldsToParent(Operation *terminator);

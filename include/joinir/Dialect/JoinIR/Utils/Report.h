@@ -18,6 +18,9 @@ void reportDone(Operation *loop, StringRef action, StringRef detail);
 /// Reports that `action` was not done to `loop`, and why.
 void reportMissing(Operation *loop, StringRef action, const Missing &missing);
 
+/// As `reportDone`, for something that only an explanation needs.
+void recordDetail(Operation *loop, StringRef key, StringRef detail);
+
 /// The reports on one loop, and on the copies that inlining makes of it.
 struct LoopRecord {
   SmallVector<std::pair<StringRef, std::string>, 0> done;
