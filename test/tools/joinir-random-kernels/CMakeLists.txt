@@ -1,0 +1,1 @@
+joinir_tool(joinir-random-kernels JoinIRExecution)
