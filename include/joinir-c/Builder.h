@@ -52,8 +52,6 @@ mlirJoinIRBuilderSet(MlirJoinIRBuilder builder, MlirLocation loc,
 MLIR_CAPI_EXPORTED MlirValue mlirJoinIRBuilderNot(MlirJoinIRBuilder builder,
                                                   MlirLocation loc,
                                                   MlirValue condition);
-MLIR_CAPI_EXPORTED MlirLogicalResult mlirJoinIRBuilderCheckCondition(
-    MlirJoinIRBuilder builder, MlirLocation loc, MlirValue condition);
 
 // Exits.
 

@@ -81,12 +81,6 @@ MlirLogicalResult mlirJoinIRBuilderSet(MlirJoinIRBuilder builder,
   return wrap(checked);
 }
 
-MlirLogicalResult mlirJoinIRBuilderCheckCondition(MlirJoinIRBuilder builder,
-                                                  MlirLocation loc,
-                                                  MlirValue condition) {
-  return wrap(unwrap(builder)->checkCondition(unwrap(loc), unwrap(condition)));
-}
-
 static bool isCondition(MlirJoinIRBuilder builder, MlirLocation loc,
                         MlirValue value) {
   return succeeded(unwrap(builder)->checkCondition(unwrap(loc), unwrap(value)));

@@ -207,8 +207,6 @@ void joinir::bindings::bindBuilder(nb::module_ &module) {
       .def("get", method<PyValue &>(mlirJoinIRBuilderGet))
       .def("set", method<PyValue &, PyValue &>(mlirJoinIRBuilderSet))
       .def("logical_not", method<PyValue &>(mlirJoinIRBuilderNot))
-      .def("check_condition",
-           method<PyValue &>(mlirJoinIRBuilderCheckCondition))
       .def("break_", method<Text>(mlirJoinIRBuilderBreak))
       .def("continue_", method<Text>(mlirJoinIRBuilderContinue))
       .def("return_", method<std::vector<PyValue>>(returnValues))

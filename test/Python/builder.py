@@ -7,7 +7,7 @@ import itertools
 import unittest
 
 from mlir_joinir import ir
-from mlir_joinir.dialects import arith, func, joinir
+from mlir_joinir.dialects import arith, func, joinir, scf
 from mlir_joinir.dialects.joinir.builder import MAX_DEPTH
 from mlir_joinir.dialects.joinir.executable import Executable
 from mlir_joinir.passmanager import PassManager
@@ -128,11 +128,12 @@ class Programs(Case):
         b = self.b
         with self.traced():
             b.break_("body")
-            dead = self.number(5)
+            dead = arith.addi(b.get(self.trace), self.number(5))
             with b.range(3):
                 self.record(dead)
         gc.collect()
-        self.assertIn("arith.constant", str(dead))
+        self.assertIn("arith.addi", str(dead))
+        self.assertEqual(dead.owner.operands[0].type, self.i64)
         self.expect({0: 0})
 
     def test_function_op_of_ones_own(self):
@@ -149,7 +150,10 @@ class Programs(Case):
                               attributes={"my.hint": ir.UnitAttr.get()}) as i:
                 self.record(i)
         self.expect({4: 48})
-        self.assertIn("my.hint", str(self.module))
+        PassManager.parse("builtin.module(joinir-to-scf)").run(
+            self.module.operation)
+        self.assertRegex(str(self.module),
+                         r"(?s)(%\w+) = arith.maxsi .* step \1 .*my.hint")
 
     def test_deepest_nest(self):
         with self.traced() as n, contextlib.ExitStack() as stack:
@@ -199,6 +203,12 @@ class Mistakes(Case):
                 b.range(0, n, 0).__enter__()
             with self.refused("does not fit 'i64'"):
                 b.range(n, 2 ** 63).__enter__()
+            with self.refused("this is a Python 'bool'"):
+                b.if_(True).__enter__()
+            with ir.InsertionPoint(scf.ForOp(n, n, self.number(1)).body):
+                with self.refused("'return' cannot leave 'scf.for'"):
+                    b.return_(n)
+                scf.YieldOp([])
             with b.defer():
                 with self.refused("'return' cannot leave a cleanup"):
                     b.return_(n)
@@ -224,10 +234,15 @@ class Mistakes(Case):
             b.conditional(self.i64, self.equal(n, 0), lambda: n,
                           lambda: self.equal(n, 1))
 
-        for body, message in ((ends_without_return, "without a 'return'"),
-                              (gives_a_value_as_a_test, "lambda"),
-                              (uses_a_value_outside_its_block, "dominate"),
-                              (gives_another_type, "an arm gives 'i1'")):
+        def reads_a_value_by_the_op(n):
+            b.return_(joinir.GetOp(n))
+
+        for body, message in (
+                (reads_a_value_by_the_op, "must be mutable variable"),
+                (ends_without_return, "without a 'return'"),
+                (gives_a_value_as_a_test, "lambda"),
+                (uses_a_value_outside_its_block, "dominate"),
+                (gives_another_type, "an arm gives 'i1'")):
             with self.assertRaisesRegex(ir.MLIRError, message):
                 with b.function("f", [self.i64], [self.i64]) as function:
                     body(function.arguments[0])

@@ -66,8 +66,19 @@ void StackBuilder::endUnlessCompletes(Operation *op) {
 }
 
 void StackBuilder::discard(Operation *op) {
-  // A dead exit must not count as a way to its target.
-  op->dropAllReferences();
+  // It must use nothing that stays: a dead exit is no way to its target.
+  op->walk([&](Operation *inner) {
+    for (OpOperand &operand : inner->getOpOperands()) {
+      Type type = operand.get().getType();
+      Value &standIn = standIns[type];
+      if (!standIn) {
+        OpBuilder builder(getContext());
+        builder.setInsertionPointToEnd(dropped.get());
+        standIn = ub::PoisonOp::create(builder, op->getLoc(), type);
+      }
+      operand.set(standIn);
+    }
+  });
   op->moveBefore(dropped.get(), dropped->begin());
 }
 
@@ -346,8 +357,8 @@ LogicalResult StackBuilder::beginDefer(Location loc) {
 // Exits
 //===----------------------------------------------------------------------===//
 
-/// Gives null if the function has no such block, and fails if a cleanup lies
-/// in between.
+/// Gives null if the function has no such block. Fails if a cleanup or another
+/// dialect's op lies in between.
 FailureOr<StackBuilder::Frame *>
 StackBuilder::findTarget(Location loc, StringRef keyword,
                          function_ref<bool(const Frame &)> isTarget) {
@@ -356,6 +367,13 @@ StackBuilder::findTarget(Location loc, StringRef keyword,
     if (isTarget(frame)) {
       if (isInCleanup)
         return error(loc) << "'" << keyword << "' cannot leave a cleanup";
+      for (Block *block = getInsertionBlock(); block && block != frame.block;) {
+        Operation *parent = block->getParentOp();
+        if (parent && !isControlFlow(parent))
+          return error(loc) << "'" << keyword << "' cannot leave '"
+                            << parent->getName() << "'";
+        block = parent ? parent->getBlock() : nullptr;
+      }
       return &frame;
     }
     if (frame.kind == Frame::ReturnScope)

@@ -58,15 +58,25 @@ def _fail(loc: ir.Location, message: str) -> Exception:
     return ir.MLIRError("Cannot build the statement", diagnostics)
 
 
+def _value(loc: ir.Location, given: object) -> ir.Value:
+    """As in upstream's builders, an op may stand for its only result."""
+    if isinstance(given, ir.Value):
+        return given
+    if isinstance(given, (ir.Operation, ir.OpView)):
+        return given.result
+    raise _fail(loc, "expected an ir.Value, but this is a Python "
+                f"'{type(given).__name__}'")
+
+
 def _evaluate(loc: ir.Location, expression: Expression) -> ir.Value:
     if not callable(expression):
         raise _fail(loc, "this must be built where it runs, so pass a "
                     "function that builds it, such as 'lambda: ...'")
-    return expression()
+    return _value(loc, expression())
 
 
-def _as_value(bound: ir.Value | int, type: ir.Type,
-              loc: ir.Location) -> ir.Value:
+def _bound(bound: ir.Value | int, type: ir.Type,
+           loc: ir.Location) -> ir.Value:
     if not isinstance(bound, int):
         return bound
     width = type.width if isinstance(type, ir.IntegerType) else 64
@@ -118,6 +128,7 @@ class Builder:
         loc = _locate(loc)
         if isinstance(initial, ir.Type):
             return self._stack.declare(loc, name, initial)
+        initial = _value(loc, initial)
         variable = self._stack.declare(loc, name, initial.type)
         self._stack.set(loc, variable, initial)
         return variable
@@ -128,7 +139,8 @@ class Builder:
 
     def set(self, variable: ir.Value, value: ir.Value, *,
             loc: ir.Location | None = None) -> None:
-        self._stack.set(_locate(loc), variable, value)
+        loc = _locate(loc)
+        self._stack.set(loc, variable, _value(loc, value))
 
     # Functions and exits.
 
@@ -172,7 +184,8 @@ class Builder:
 
     def return_(self, *values: ir.Value,
                 loc: ir.Location | None = None) -> None:
-        self._stack.return_(_locate(loc), values)
+        at = _locate(loc)
+        self._stack.return_(at, [_value(at, value) for value in values])
 
     def break_(self, label: str = "", *,
                loc: ir.Location | None = None) -> None:
@@ -202,7 +215,7 @@ class Builder:
     def if_(self, condition: ir.Value, *,
             loc: ir.Location | None = None) -> Iterator[ops.IfOp]:
         loc = _locate(loc)
-        branch = self._stack.begin_if(loc, condition)
+        branch = self._stack.begin_if(loc, _value(loc, condition))
         with self._inside(loc):
             yield branch
 
@@ -220,7 +233,8 @@ class Builder:
                loc: ir.Location | None = None) -> None:
         """Runs the case that lists `value`. None falls into the next."""
         loc = _locate(loc)
-        self._stack.begin_switch(loc, value, [list(of) for of, _ in cases])
+        self._stack.begin_switch(loc, _value(loc, value),
+                                 [list(listed) for listed, _ in cases])
         with self._inside(loc):
             for _, arm in cases:
                 with ir.InsertionPoint(self._stack.block):
@@ -243,7 +257,8 @@ class Builder:
                                 f"'{type}' is expected")
                 return value
 
-        branch: ops.IfOp = self._stack.begin_conditional(at, type, condition)
+        branch: ops.IfOp = self._stack.begin_conditional(
+            at, type, _value(at, condition))
         last = None
         try:
             self._check_depth(at)
@@ -257,18 +272,19 @@ class Builder:
                     loc: ir.Location | None = None) -> ir.Value:
         """`left and right()`: the right side runs only if it is needed."""
         at = _locate(loc)
-        return self.conditional(left.type, left, right,
+        return self.conditional(_value(at, left).type, left, right,
                                 lambda: _boolean(False, at), loc=at)
 
     def logical_or(self, left: ir.Value, right: Expression, *,
                    loc: ir.Location | None = None) -> ir.Value:
         at = _locate(loc)
-        return self.conditional(left.type, left, lambda: _boolean(True, at),
-                                right, loc=at)
+        return self.conditional(_value(at, left).type, left,
+                                lambda: _boolean(True, at), right, loc=at)
 
     def logical_not(self, condition: ir.Value, *,
                     loc: ir.Location | None = None) -> ir.Value:
-        return self._stack.logical_not(_locate(loc), condition)
+        loc = _locate(loc)
+        return self._stack.logical_not(loc, _value(loc, condition))
 
     # Loops. `attributes` go on the loop op, and reach what it is lowered to.
 
@@ -309,16 +325,18 @@ class Builder:
 
         An `int` takes the type of the other values, or else `index`. A step
         that is zero at run time gives no trips. `is_step_positive` promises
-        that it is positive and that the counter does not overflow, so that the
-        loop becomes an `scf.for` with this very step.
+        that it is positive and that the counter does not overflow, so that an
+        `scf.for` can take this very step.
         """
         loc = _locate(loc)
-        bounds = (0, start, step) if stop is None else (start, stop, step)
+        given = (0, start, step) if stop is None else (start, stop, step)
+        bounds = [bound if isinstance(bound, int) else _value(loc, bound)
+                  for bound in given]
         type = next((bound.type for bound in bounds
                      if isinstance(bound, ir.Value)), ir.IndexType.get())
         if not isinstance(type, (ir.IntegerType, ir.IndexType)):
             raise _fail(loc, f"a range needs integers, but has '{type}'")
-        first, end, stride = (_as_value(bound, type, loc) for bound in bounds)
+        first, end, stride = (_bound(bound, type, loc) for bound in bounds)
         loop, value = self._stack.begin_range(loc, first, end, stride,
                                               is_step_positive, name, label)
         with self._inside(loc):

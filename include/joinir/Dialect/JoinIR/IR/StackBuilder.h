@@ -193,6 +193,8 @@ private:
   Closed closed;
   /// Keeps the ops that were dropped, so that handles to them stay valid.
   std::shared_ptr<Block> dropped;
+  /// The operands of those ops, by type.
+  DenseMap<Type, Value> standIns;
   bool isFaulty = false;
 };
 

@@ -38,9 +38,12 @@ def JoinIR_VarOp : JoinIR_Op<"var"> {
   let hasVerifier = 1;
 }
 
+// A result's type is inferred before the verifier has seen the operand.
 defvar JoinIR_ValueOfVariable = TypesMatchWith<
     "the value has the variable's type", "variable", "value",
-    "::llvm::cast<::mlir::joinir::VarType>($_self).getValueType()">;
+    "(::llvm::isa<::mlir::joinir::VarType>($_self)"
+    " ? ::llvm::cast<::mlir::joinir::VarType>($_self).getValueType()"
+    " : ::mlir::Type($_self))">;
 
 def JoinIR_GetOp : JoinIR_Op<"get", [JoinIR_ValueOfVariable]> {
   let summary = "Read a variable";
