@@ -330,8 +330,9 @@ class Builder:
         """
         loc = _locate(loc)
         given = (0, start, step) if stop is None else (start, stop, step)
-        bounds = [bound if isinstance(bound, int) else _value(loc, bound)
-                  for bound in given]
+        bounds: list[ir.Value | int] = [
+            bound if isinstance(bound, int) else _value(loc, bound)
+            for bound in given]
         type = next((bound.type for bound in bounds
                      if isinstance(bound, ir.Value)), ir.IndexType.get())
         if not isinstance(type, (ir.IntegerType, ir.IndexType)):
