@@ -28,7 +28,12 @@ public:
            Translation &translation)
       : nest(nest), loops(loops), sent(sent), translation(translation),
         function(*nest.getHeader()->getParent()),
-        start(nest.loop->getStartLoc()) {}
+        start(nest.loop->getStartLoc()) {
+    for (const Loop *outer = nest.loop->getParentLoop(); outer;
+         outer = outer->getParentLoop())
+      if (nest.exits.contains(outer->getHeader()))
+        outerIDs[outer->getHeader()] = outer->getLoopID();
+  }
 
   void markLoops(const Outcome &outcome);
   Counterparts findCounterparts() const;
@@ -54,6 +59,8 @@ private:
   Translation &translation;
   Function &function;
   DebugLoc start;
+  /// The metadata of the loops around the nest that an exit repeats, by header.
+  DenseMap<BasicBlock *, MDNode *> outerIDs;
 };
 } // namespace
 
@@ -175,6 +182,7 @@ void Restorer::restore(Instruction *made, mlir::Operation *op) {
     block->splitBasicBlock(call->getNextNode());
     made = block->getTerminator();
     made->setSuccessor(0, target);
+    made->setMetadata(LLVMContext::MD_loop, outerIDs.lookup(target));
     exits.push_back({made, target, {call->arg_begin(), call->arg_end()}});
     call->eraseFromParent();
   } else if (auto *step = dyn_cast_or_null<Instruction>(meaning)) {

@@ -73,6 +73,7 @@ private:
   Roles roles;
   MapVector<const Loop *, State> states;
   DenseMap<BasicBlock *, LoopFacts> facts;
+  DenseSet<const Loop *> leftToLLVM;
   unsigned numReturned = 0;
 };
 } // namespace
@@ -80,7 +81,8 @@ private:
 bool FunctionScanner::send(Loop &loop, const Nest &nest) {
   if (!optimizer)
     optimizer = std::make_shared<Optimizer>(takesEveryLoop);
-  SentNest sent = sendOut(nest, loops, roles, optimizer->getContext());
+  SentNest sent =
+      sendOut(nest, loops, roles, leftToLLVM, optimizer->getContext());
   Outcome outcome = optimizer->run(sent, nest.getHeader(), facts);
   SmallVector<State *> seen;
   for (auto &[header, verdict] : outcome.verdicts) {
@@ -90,7 +92,8 @@ bool FunctionScanner::send(Loop &loop, const Nest &nest) {
     bool wasWhole = all_of(own->blocks(), [&](BasicBlock *block) {
       return nest.blocks.contains(block);
     });
-    if (verdict.isScan || (!state.verdict && (own == &loop || wasWhole)))
+    bool wasOpen = !state.verdict || (state.verdict->isScan && !state.cameBack);
+    if (verdict.isScan || (wasOpen && (own == &loop || wasWhole)))
       state.verdict = verdict;
     seen.push_back(&state);
   }
@@ -165,12 +168,15 @@ bool FunctionScanner::run() {
     FactFinder finder(function, dominators, loops, library);
     for (Loop *loop : all) {
       std::optional<Verdict> &verdict = states[loop].verdict;
-      if (!verdict && !takesEveryLoop && finder.suitsLoopVectorizer(*loop))
-        verdict = {false, "left-to-llvm",
-                   "the loop is counted and has no other exit, which suits "
-                   "LLVM's own vectorizer"};
-      else if (!verdict)
-        facts[loop->getHeader()] = finder.find(*loop);
+      if (verdict)
+        continue;
+      facts[loop->getHeader()] = finder.find(*loop);
+      if (takesEveryLoop || !finder.suitsLoopVectorizer(*loop))
+        continue;
+      leftToLLVM.insert(loop);
+      verdict = {false, "left-to-llvm",
+                 "the loop is counted and has no other exit, which suits "
+                 "LLVM's own vectorizer"};
     }
   }
   for (Loop *loop : reverse(loops))

@@ -103,9 +103,11 @@ private:
 class NestWriter final : BodyWriter {
 public:
   NestWriter(const Nest &nest, const llvm::LoopInfo &loops, Roles &roles,
-             SentNest &sent, Symbols &symbols)
+             const DenseSet<const llvm::Loop *> &declined, SentNest &sent,
+             Symbols &symbols)
       : BodyWriter(sent.function.getBody(), symbols), nest(nest), loops(loops),
-        roles(roles), sent(sent), none(builder.getType<LLVM::LLVMVoidType>()) {}
+        roles(roles), declined(declined), sent(sent),
+        none(builder.getType<LLVM::LLVMVoidType>()) {}
 
   void run();
 
@@ -135,6 +137,7 @@ private:
   const Nest &nest;
   const llvm::LoopInfo &loops;
   Roles &roles;
+  const DenseSet<const llvm::Loop *> &declined;
   SentNest &sent;
   Type none;
   DenseMap<std::pair<llvm::BasicBlock *, llvm::BasicBlock *>, Block *>
@@ -230,7 +233,7 @@ Block *NestWriter::getSuccessor(llvm::BasicBlock *from, llvm::BasicBlock *to) {
   BoolAttr mustProgress =
       llvm::isMustProgress(loop) ? builder.getBoolAttr(true) : nullptr;
   auto vectorize =
-      isVectorizingForbidden(*loop)
+      isVectorizingForbidden(*loop) || declined.contains(loop)
           ? LLVM::LoopVectorizeAttr::get(context, builder.getBoolAttr(true), {},
                                          {}, {}, {}, {}, {})
           : nullptr;
@@ -356,9 +359,11 @@ void NestWriter::run() {
 }
 
 SentNest plugin::sendOut(const Nest &nest, const llvm::LoopInfo &loops,
-                         Roles &roles, MLIRContext *context) {
+                         Roles &roles,
+                         const DenseSet<const llvm::Loop *> &declined,
+                         MLIRContext *context) {
   SentNest sent;
   Symbols symbols(sent, *nest.getHeader()->getParent(), context);
-  NestWriter(nest, loops, roles, sent, symbols).run();
+  NestWriter(nest, loops, roles, declined, sent, symbols).run();
   return sent;
 }

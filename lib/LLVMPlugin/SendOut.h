@@ -10,7 +10,9 @@ namespace mlir::joinir::plugin {
 
 /// Writes `nest` as the one `llvm.func` of a new module that has a body. The
 /// helpers that it calls are `func.func`s. The LLVM function does not change.
+/// The loops in `declined` are annotated as not to be vectorized.
 SentNest sendOut(const Nest &nest, const llvm::LoopInfo &loops, Roles &roles,
+                 const DenseSet<const llvm::Loop *> &declined,
                  MLIRContext *context);
 
 } // namespace mlir::joinir::plugin

@@ -60,3 +60,16 @@ void invert(char *p, long size) {
   for (long i = 0; i < size; ++i)
     p[i] ^= 32;
 }
+
+// That also holds in a nest that goes to MLIR for another loop's sake.
+void invertFields(char *p) {
+  // CHECK: remarks.c:[[@LINE+1]]:3: remark:
+  for (long size = 0; p[size]; p += size + 1, size = 0) {
+    // CHECK: remarks.c:[[@LINE+1]]:5: remark:
+    while (p[size] != ',')
+      ++size;
+    // CHECK: remarks.c:[[@LINE+1]]:5: remark: not vectorized (left-to-llvm)
+    for (long i = 0; i < size; ++i)
+      p[i] += p[i] == 'a';
+  }
+}
