@@ -359,5 +359,6 @@ void Drafts::sweep(Operation *last, Operation *stop) {
 void Drafts::finish(Operation *begin, Operation *end) {
   for (Operation *op = begin->getNextNode(); op != end; op = op->getNextNode())
     connect(op);
+  connect(end);
   sweep(end->getPrevNode(), begin);
 }

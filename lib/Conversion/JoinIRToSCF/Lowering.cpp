@@ -35,15 +35,21 @@ void mlir::joinir::lowerRegions(Operation *op, const LoopFacts &facts,
 
 void Lowering::run(Operation *op) {
   OpBuilder builder(op);
-  auto mark = [&] {
-    return UnrealizedConversionCastOp::create(builder, op->getLoc(),
-                                              TypeRange(), ValueRange());
-  };
-  Operation *begin = mark();
+  Operation *begin = UnrealizedConversionCastOp::create(
+      builder, op->getLoc(), TypeRange(), ValueRange());
+  // A result may turn out to be a value from deep inside. As an operand of the
+  // last op, it is passed out like any other.
+  SmallVector<Value> used =
+      llvm::filter_to_vector(ValueRange(op->getResults()),
+                             [](Value result) { return !result.use_empty(); });
   builder.setInsertionPointAfter(op);
-  Operation *end = mark();
+  Operation *end = UnrealizedConversionCastOp::create(
+      builder, op->getLoc(), ValueRange(used).getTypes(), used);
+  for (auto [result, after] : llvm::zip(used, end->getResults()))
+    result.replaceAllUsesExcept(after, end);
   lowerInPlace(op);
   drafts.finish(begin, end);
+  end->replaceAllUsesWith(end->getOperands());
   begin->erase();
   end->erase();
 }
