@@ -62,6 +62,6 @@ else:
         config.available_features.update(
             {"avx2", "avx512bw", "avx512_vbmi2"} & set(cpuinfo.read().split()))
     config.available_features.update(
-        filter(shutil.which, ["csmith", "qemu-aarch64"]))
+        filter(shutil.which, ["csmith", "qemu-aarch64", "spirv-val"]))
     if os.path.exists("/usr/include/stb"):
         config.available_features.add("c-libraries")

@@ -4,6 +4,9 @@
 // RUN: joinir-opt %s --joinir-to-scf \
 // RUN:   | mlir-opt --canonicalize --cse --one-shot-bufferize=bufferize-function-boundaries --cse --canonicalize \
 // RUN:   | FileCheck %s --implicit-check-not=memref.alloc --implicit-check-not=memref.copy
+// RUN: joinir-opt %s --joinir-to-scf=early-exit=for \
+// RUN:   | mlir-opt --canonicalize --cse --one-shot-bufferize=bufferize-function-boundaries --cse --canonicalize \
+// RUN:   | FileCheck %s --implicit-check-not=memref.alloc --implicit-check-not=memref.copy
 
 func.func private @test(index) -> i1
 

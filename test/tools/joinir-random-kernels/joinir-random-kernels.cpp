@@ -59,10 +59,10 @@ static std::vector<std::string> chooseRoutes(uint64_t seed, Kind kind) {
     return {toSCF, "joinir-to-scf", "joinir-promote-carriers"};
   if (kind == Kind::Buffers) {
     std::string order = random.percent(70) ? "joinir-infer-carriers," : "";
-    std::string hoisting = order + "func.func(buffer-loop-hoisting)";
-    return {hoisting, order + "func.func(buffer-hoisting)",
+    return {order + "func.func(buffer-loop-hoisting)",
+            order + "func.func(buffer-hoisting)",
             order + "func.func(promote-buffers-to-stack)",
-            "joinir-infer-carriers,func.func(optimize-allocation-liveness)"};
+            order + "func.func(optimize-allocation-liveness)"};
   }
   if (random.percent(50))
     toSCF += ",canonicalize,cse";
