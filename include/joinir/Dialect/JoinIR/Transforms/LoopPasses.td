@@ -36,7 +36,7 @@ def PromoteCarriersPass : Pass<"joinir-promote-carriers"> {
     Option<"strict", "strict", "bool", "false",
            "Make a declined loop an error">,
     Option<"onlyIfCleaner", "only-if-cleaner", "bool", "false",
-           "Promote only small tests that spare the scf lowering a flag">,
+           "Promote only small tests that spare an scf.while its branch">,
   ];
   let dependentDialects = [
     "::mlir::joinir::JoinIRDialect", "::mlir::memref::MemRefDialect"];
