@@ -81,12 +81,16 @@ def main() -> None:
     if importlib.util.find_spec("numba"):
         contestants["Numba"] = in_numba()
 
+    for name in filter(contestants.__contains__, ["@jit", "Numba"]):
+        start = time.process_time()
+        contestants[name](b"")
+        print(f"{name} compiles in {time.process_time() - start:.2f} s")
     print("| Input |", *(f"{name} |" for name in contestants),
           "@jit over .mlir |")
     for file in options.files:
         best = measure(contestants, file.read_bytes(), options.rounds)
         print(f"| {file.name} |",
-              *(f"{each:,.0f} µs |" for each in best.values()),
+              *(f"{each:,.{int(each < 10)}f} µs |" for each in best.values()),
               f"{best['@jit'] / best['.mlir']:.2f} |", flush=True)
 
 
