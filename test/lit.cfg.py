@@ -39,6 +39,8 @@ else:
         ("%{mlir-dir}", config.mlir_dir),
     ]
     config.environment["CXX"] = os.path.join(config.test_exec_root, "c++")
+    # Otherwise the plugin for clang would survive a fault in a pass.
+    config.environment["JOINIR_STRICT"] = "1"
 
     if config.sanitize:
         config.available_features.add("asan")

@@ -48,14 +48,20 @@ static DialectRegistry makeRegistry() {
   return registry;
 }
 
+bool plugin::isStrict() {
+  return !StringRef(std::getenv("JOINIR_STRICT")).empty();
+}
+
 Optimizer::Optimizer(bool lowersEveryNest)
     : context(makeRegistry(), MLIRContext::Threading::DISABLED),
       raising(&context), formation(&context), lowering(&context),
       lowersEveryNest(lowersEveryNest),
       printedStages(std::getenv("JOINIR_PRINT_NESTS")) {
   context.loadDialect<LLVM::LLVMDialect, func::FuncDialect, JoinIRDialect>();
-  // An error only means that the nest stays as it is.
+  // For users, an error only means that the nest stays as it is.
   context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
+    if (isStrict() && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      llvm::reportFatalInternalError(Twine("joinir: ") + diagnostic.str());
     if (!printedStages.empty())
       llvm::errs() << "// " << diagnostic.getLocation() << ": " << diagnostic
                    << "\n";
@@ -68,7 +74,7 @@ Optimizer::Optimizer(bool lowersEveryNest)
   buildToLLVMPipeline(lowering, options);
   // What comes back is verified once, as LLVM IR.
   for (PassManager *passes : {&raising, &formation, &lowering})
-    passes->enableVerifier(!printedStages.empty());
+    passes->enableVerifier(isStrict());
 }
 
 void Optimizer::print(StringRef stage, SentNest &sent,

@@ -28,6 +28,10 @@ struct Outcome {
   bool needsOutermost = false;
 };
 
+/// Whether JOINIR_STRICT is set, as it is in tests. The IR is then verified
+/// after each pass, and any fault ends the compilation.
+bool isStrict();
+
 /// Holds an MLIR context and the pipelines. It serves one thread.
 class Optimizer {
 public:

@@ -15,6 +15,9 @@
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/EHPersonalities.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/LowerExpectIntrinsic.h"
@@ -78,12 +81,35 @@ private:
 };
 } // namespace
 
+/// Runs `work`, and returns false if it crashed.
+static bool survive(function_ref<void()> work) {
+  if (isStrict()) {
+    work();
+    return true;
+  }
+  CrashRecoveryContext::Enable();
+  const void *trace = SavePrettyStackState();
+  bool survived = CrashRecoveryContext().RunSafely(work);
+  RestorePrettyStackState(trace);
+  return survived;
+}
+
 bool FunctionScanner::send(Loop &loop, const Nest &nest) {
-  if (!optimizer)
-    optimizer = std::make_shared<Optimizer>(takesEveryLoop);
-  SentNest sent =
-      sendOut(nest, loops, roles, leftToLLVM, optimizer->getContext());
-  Outcome outcome = optimizer->run(sent, nest.getHeader(), facts);
+  // The function has not changed yet, so a fault in a pass need not fail the
+  // build. What the passes were working on is then in no state to be freed.
+  SentNest sent;
+  Outcome outcome;
+  if (!survive([&] {
+        if (!optimizer)
+          optimizer = std::make_shared<Optimizer>(takesEveryLoop);
+        sent = sendOut(nest, loops, roles, leftToLLVM, optimizer->getContext());
+        outcome = optimizer->run(sent, nest.getHeader(), facts);
+      })) {
+    sent.module.release();
+    BuryPointer(
+        std::make_unique<std::shared_ptr<Optimizer>>(std::move(optimizer)));
+    return false;
+  }
   SmallVector<State *> seen;
   for (auto &[header, verdict] : outcome.verdicts) {
     const Loop *own = loops.getLoopFor(header);

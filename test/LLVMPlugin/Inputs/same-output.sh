@@ -5,6 +5,7 @@
 #
 # With EVERY_LOOP set, each loop goes to MLIR and back, with or without a scan.
 set -euo pipefail
+export JOINIR_STRICT=1
 plugin=$1 output=$2 flags=(-w)
 shift 2
 while (($#)) && [[ $1 != -- ]]; do

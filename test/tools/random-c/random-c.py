@@ -155,6 +155,8 @@ def main():
     options = parse_arguments()
     if options.seed < 0 or options.count < 1:
         sys.exit("error: --seed must be at least 0, and --count at least 1")
+    # Otherwise the plugin would survive a fault in a pass.
+    os.environ["JOINIR_STRICT"] = "1"
     seeds = range(options.seed, options.seed + options.count)
     if options.print:
         print(stand_alone((write_scanner(seed, options.language == "c++")
