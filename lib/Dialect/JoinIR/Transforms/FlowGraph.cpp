@@ -10,6 +10,50 @@
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Support/GenericDomTreeConstruction.h"
+
+namespace {
+/// A node, as LLVM's dominator tree needs it.
+struct Vertex {
+  std::vector<Vertex> *graph;
+  llvm::SmallVector<Vertex *, 2> successors = {}, predecessors = {};
+
+  std::vector<Vertex> *getParent() const { return graph; }
+  void printAsOperand(llvm::raw_ostream &, bool) const {}
+};
+
+// NOLINTBEGIN(readability-identifier-naming)
+template <auto edges>
+struct VertexTraits {
+  using NodeRef = Vertex *;
+  using ChildIteratorType = Vertex **;
+  static Vertex **child_begin(Vertex *at) { return (at->*edges).begin(); }
+  static Vertex **child_end(Vertex *at) { return (at->*edges).end(); }
+  static unsigned getNumber(const Vertex *at) { return at - at->graph->data(); }
+};
+} // namespace
+
+namespace llvm {
+template <>
+struct GraphTraits<Vertex *> : VertexTraits<&Vertex::successors> {};
+template <>
+struct GraphTraits<const Vertex *> : GraphTraits<Vertex *> {};
+template <>
+struct GraphTraits<Inverse<Vertex *>> : VertexTraits<&Vertex::predecessors> {};
+template <>
+struct GraphTraits<std::vector<Vertex> *> {
+  using Graph = std::vector<Vertex>;
+  using nodes_iterator = pointer_iterator<Graph::iterator>;
+  static Vertex *getEntryNode(Graph *graph) { return graph->data(); }
+  static auto nodes_begin(Graph *graph) {
+    return nodes_iterator(graph->begin());
+  }
+  static auto nodes_end(Graph *graph) { return nodes_iterator(graph->end()); }
+  static unsigned getMaxNumber(Graph *graph) { return graph->size(); }
+  static unsigned getNumberEpoch(Graph *) { return 0; }
+};
+} // namespace llvm
+// NOLINTEND(readability-identifier-naming)
 
 namespace mlir::joinir {
 
@@ -136,70 +180,42 @@ Id FlowGraph::addRegionOp(Operation *op, Id before) {
   return after;
 }
 
-/// Goes from the last edge to the first, and so mostly up the dominator tree.
-template <typename Callback>
-void FlowGraph::forEachPredecessor(Id node, Callback callback) const {
-  bool reached = false;
-  if (nodes[node].port != none) {
-    for (const Edge &edge : llvm::reverse(ports[nodes[node].port].edges)) {
-      if (edge.from == none)
-        continue;
-      reached = true;
-      callback(edge.from);
-    }
-  }
-  if (!reached)
-    callback(nodes[node].previous);
-}
-
-/// Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
-/// Their climbs stop here at a node that an earlier climb passed, which keeps
-/// a merge of many exits linear.
 void FlowGraph::computeDominance() {
-  Id size = nodes.size();
-  std::vector<Id> passedFor;
-  for (bool firstPass = true, changed = true; changed; firstPass = false) {
-    changed = false;
-    passedFor.assign(size, none);
-    for (Id node = 1; node != size; ++node) {
-      Id common = none;
-      forEachPredecessor(node, [&](Id other) {
-        if (firstPass && other >= node)
-          return;
-        if (common == none)
-          common = other;
-        while (other != common && passedFor[other] != node) {
-          Id &deeper = other > common ? other : common;
-          passedFor[deeper] = node;
-          deeper = nodes[deeper].dominator;
-        }
-      });
-      changed |= std::exchange(nodes[node].dominator, common) != common;
-    }
+  std::vector<Vertex> graph;
+  graph.resize(nodes.size(), Vertex{&graph});
+  for (auto [node, vertex] : llvm::drop_begin(llvm::zip(nodes, graph))) {
+    if (node.port != none)
+      for (const Edge &edge : ports[node.port].edges)
+        if (edge.from != none)
+          vertex.predecessors.push_back(&graph[edge.from]);
+    if (vertex.predecessors.empty())
+      vertex.predecessors.push_back(&graph[node.previous]);
+    for (Vertex *from : vertex.predecessors)
+      from->successors.push_back(&vertex);
+  }
+  llvm::DomTreeBase<Vertex> tree;
+  tree.recalculate(graph);
+  tree.updateDFSNumbers();
+  for (auto [node, vertex] : llvm::zip(nodes, graph)) {
+    const auto *inTree = tree.getNode(&vertex);
+    node.preorder = inTree->getDFSNumIn();
+    node.treeEnd = inTree->getDFSNumOut();
+    if (inTree->getIDom())
+      node.dominator = inTree->getIDom()->getBlock() - graph.data();
   }
 
-  for (Id node = 1; node != size; ++node) {
-    forEachPredecessor(node, [&](Id other) {
-      for (; other != nodes[node].dominator; other = nodes[other].dominator) {
+  // A climb stops where an earlier one passed, which keeps a merge of many
+  // exits linear.
+  for (Id node = 1; node != nodes.size(); ++node) {
+    for (Vertex *from : graph[node].predecessors) {
+      for (Id other = from - graph.data(); other != nodes[node].dominator;
+           other = nodes[other].dominator) {
         SmallVector<Id, 2> &frontier = nodes[other].frontier;
         if (!frontier.empty() && frontier.back() == node)
           break;
         frontier.push_back(node);
       }
-    });
-  }
-
-  // A dominator has a lower number than its children, so two sweeps number the
-  // tree in preorder.
-  std::vector<Id> treeSize(size, 1);
-  for (Id node = size - 1; node != 0; --node)
-    treeSize[nodes[node].dominator] += treeSize[node];
-  nodes[0].treeEnd = 1;
-  for (Id node = 1; node != size; ++node) {
-    Id &next = nodes[nodes[node].dominator].treeEnd;
-    nodes[node].preorder = next;
-    nodes[node].treeEnd = next + 1;
-    next += treeSize[node];
+    }
   }
 }
 

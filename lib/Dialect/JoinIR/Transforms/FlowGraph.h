@@ -85,8 +85,6 @@ private:
   void addBlock(Block &block, Id node, Id yield);
   void addEdges(Operation *terminator, Id from, Id yield);
   Id addRegionOp(Operation *op, Id before);
-  template <typename Callback>
-  void forEachPredecessor(Id node, Callback callback) const;
 
   function_ref<void(Operation *, Id)> visit;
   std::vector<Scope> scopes;
