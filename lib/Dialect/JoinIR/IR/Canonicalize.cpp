@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
@@ -15,34 +16,6 @@
 
 using namespace mlir;
 using namespace mlir::joinir;
-
-static void eraseAfter(PatternRewriter &rewriter, Operation *op) {
-  while (op->getNextNode())
-    rewriter.eraseOp(&op->getBlock()->back());
-}
-
-/// Replaces `op` with `block`, its body or the one arm that runs. The last op
-/// of the block gives the results if `completes`; else it ends the outer block.
-static LogicalResult replaceWithBlock(PatternRewriter &rewriter, Operation *op,
-                                      Block *block, bool completes) {
-  Operation *terminator = block->getTerminator();
-  if (!completes && !isControlFlow(op->getParentOp()))
-    return rewriter.notifyMatchFailure(op, "the parent needs its terminator");
-
-  SmallVector<Value> results(
-      terminator->getOperands().take_back(completes ? op->getNumResults() : 0));
-  if (completes)
-    rewriter.eraseOp(terminator);
-  else
-    eraseAfter(rewriter, op);
-  block->eraseArguments(0, block->getNumArguments());
-  rewriter.inlineBlockBefore(block, op);
-  if (completes)
-    rewriter.replaceOp(op, results);
-  else
-    rewriter.eraseOp(op);
-  return success();
-}
 
 static LogicalResult replaceWithArm(PatternRewriter &rewriter, Operation *op,
                                     Region &arm) {

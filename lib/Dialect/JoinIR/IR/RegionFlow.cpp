@@ -82,4 +82,30 @@ Operation *rebuildWithResults(RewriterBase &rewriter, Operation *op,
   return rewriter.insert(rebuilt);
 }
 
+void eraseAfter(RewriterBase &rewriter, Operation *op) {
+  while (op->getNextNode())
+    rewriter.eraseOp(&op->getBlock()->back());
+}
+
+LogicalResult replaceWithBlock(RewriterBase &rewriter, Operation *op,
+                               Block *block, bool completes) {
+  Operation *terminator = block->getTerminator();
+  if (!completes && !isControlFlow(op->getParentOp()))
+    return rewriter.notifyMatchFailure(op, "the parent needs its terminator");
+
+  SmallVector<Value> results(
+      terminator->getOperands().take_back(completes ? op->getNumResults() : 0));
+  if (completes)
+    rewriter.eraseOp(terminator);
+  else
+    eraseAfter(rewriter, op);
+  block->eraseArguments(0, block->getNumArguments());
+  rewriter.inlineBlockBefore(block, op);
+  if (completes)
+    rewriter.replaceOp(op, results);
+  else
+    rewriter.eraseOp(op);
+  return success();
+}
+
 } // namespace mlir::joinir

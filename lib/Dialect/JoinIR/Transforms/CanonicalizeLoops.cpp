@@ -15,6 +15,7 @@
 #include "Guards.h"
 #include "Lookups.h"
 #include "NormalValues.h"
+#include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
@@ -22,6 +23,9 @@
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "joinir-canonicalize-loops"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_CANONICALIZELOOPSPASS
@@ -50,7 +54,8 @@ namespace {
 /// One walk over an outermost loop. Each `visit` returns the op to visit next.
 class Normalizer {
 public:
-  Normalizer(LoopOp loop, Effects &effects) : values(loop, effects) {
+  Normalizer(LoopOp loop, Effects &effects)
+      : values(loop, effects), rewriter(loop.getContext()) {
     visitLoop(loop);
     eraseDeadConstants(loop);
   }
@@ -65,20 +70,14 @@ private:
   Operation *visitJoin(JoinOp join);
   Operation *visitChoice(Operation *op);
   Operation *tidyChoice(Operation *op);
-  Operation *replaceWithBlock(Operation *op, Block &block, bool completes);
+  Operation *inlineBlock(Operation *op, Block &block, bool completes);
   Operation *flatten(Operation *op);
-  void eraseAfter(Operation *op);
   void eraseDeadOps(Block &block);
 
   NormalValues values;
+  IRRewriter rewriter;
 };
 } // namespace
-
-void Normalizer::eraseAfter(Operation *op) {
-  while (op->getNextNode())
-    op->getBlock()->back().erase();
-  changed = true;
-}
 
 void Normalizer::eraseDeadOps(Block &block) {
   for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block))) {
@@ -90,8 +89,9 @@ void Normalizer::eraseDeadOps(Block &block) {
 }
 
 /// Puts the integer arithmetic that only `end` needs just before it, in the
-/// order of its operands. Only casts and steps from the carriers pass a test
-/// for this.
+/// order of its operands. To run such an op later, or not at all, is harmless.
+/// Only a cast, or an op on values from outside the block, is moved past an
+/// `if`, so that no other value of the trip has to live longer.
 static void sinkUpdates(Operation *end) {
   SmallPtrSet<Operation *, 8> afterTests;
   for (Operation *op = end; op && !isControlFlow(op); op = op->getPrevNode())
@@ -152,22 +152,11 @@ void Normalizer::visitLoop(LoopOp loop) {
   loops.push_back(loop);
 }
 
-/// The last op of `block` gives the results of `op` if `completes`, and
-/// otherwise ends the block around `op`.
-Operation *Normalizer::replaceWithBlock(Operation *op, Block &block,
-                                        bool completes) {
-  if (completes) {
-    op->replaceAllUsesWith(
-        block.back().getOperands().take_back(op->getNumResults()));
-    block.back().erase();
-  } else {
-    eraseAfter(op);
-  }
-  op->getBlock()->getOperations().splice(std::next(op->getIterator()),
-                                         block.getOperations());
-  Operation *next = op->getNextNode();
-  op->erase();
-  changed = true;
+Operation *Normalizer::inlineBlock(Operation *op, Block &block,
+                                   bool completes) {
+  bool isEmpty = completes && llvm::hasSingleElement(block);
+  Operation *next = isEmpty ? op->getNextNode() : &block.front();
+  changed |= succeeded(replaceWithBlock(rewriter, op, &block, completes));
   return next;
 }
 
@@ -177,7 +166,7 @@ Operation *Normalizer::visitJoin(JoinOp join) {
   for (Operation *jump : join.getLabel().getUsers())
     jumping.insert(body->findAncestorOpInBlock(*jump));
   if (jumping.size() == size_t(jumping.contains(&body->back())))
-    return replaceWithBlock(join, *body, !jumping.empty());
+    return inlineBlock(join, *body, !jumping.empty());
 
   // What comes before the first jump need not be inside.
   Operation *first = &body->front();
@@ -199,13 +188,15 @@ Operation *Normalizer::flatten(Operation *op) {
   }
   if (llvm::any_of(op->getRegions(), yields))
     return op;
-  // No arm goes on. Any one can, if it is all that follows.
+  // Every arm ends in an exit, so the code after `op` cannot run. If one arm
+  // yields instead, and its ops replace that code, each path runs what it did.
   Region *arm = llvm::find_if(op->getRegions(), [&](Region &region) {
     return isUsualEnd(&region.front().back(), op->getBlock());
   });
   if (arm == op->getRegions().end())
     arm = &op->getRegion(isa<IfOp>(op) ? 1 : 0);
-  eraseAfter(op);
+  eraseAfter(rewriter, op);
+  changed = true;
   op->getBlock()->getOperations().splice(op->getBlock()->end(),
                                          arm->front().getOperations());
   OpBuilder builder = OpBuilder::atBlockEnd(&arm->front());
@@ -298,7 +289,7 @@ Operation *Normalizer::visitChoice(Operation *op) {
   if (std::optional<APInt> known = values.getKnown(op->getOperand(0))) {
     Region &arm = getArmFor(op, *known);
     if (!arm.empty())
-      return replaceWithBlock(op, arm.front(), yields(arm));
+      return inlineBlock(op, arm.front(), yields(arm));
     Operation *next = op->getNextNode();
     op->erase();
     changed = true;
@@ -369,6 +360,7 @@ bool Canonicalizer::run(Operation *nest) {
   while (round != maxRounds &&
          runRound(end == block->end() ? &block->back() : end->getPrevNode()))
     ++round;
+  LDBG() << "a nest took " << round << " rounds";
   return round != 0;
 }
 

@@ -52,6 +52,15 @@ void appendInits(Operation *loop, ValueRange values);
 Operation *rebuildWithResults(RewriterBase &rewriter, Operation *op,
                               TypeRange resultTypes);
 
+/// Erases the ops after `op` in its block.
+void eraseAfter(RewriterBase &rewriter, Operation *op);
+
+/// Replaces `op` with `block`, its body or the one arm that runs. The last op
+/// of the block gives the results if `completes`. Else it ends the block around
+/// `op`, which fails unless that belongs to joinir's control flow.
+LogicalResult replaceWithBlock(RewriterBase &rewriter, Operation *op,
+                               Block *block, bool completes);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_DIALECT_JOINIR_IR_REGIONFLOW_H
