@@ -2,6 +2,7 @@
 
 #include "joinir/Analysis/BodyLocals.h"
 
+#include "joinir/Analysis/Sameness.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -40,8 +41,8 @@ static bool isSumOrCast(Operation *op) {
 }
 
 BodyLocals::BodyLocals(const LoopAnalysis &analysis, LoopOp loop)
-    : analysis(analysis), loop(loop),
-      loopWrites(analysis.getEffect(loop) == Effect::Write) {
+    : analysis(analysis), loop(loop) {
+  Invariants invariants(loop, analysis);
   for (Value carrier : loop.getCarriers())
     kinds[carrier] = Kind::Plain;
   findNextValues();
@@ -49,9 +50,13 @@ BodyLocals::BodyLocals(const LoopAnalysis &analysis, LoopOp loop)
   forEachOwnOp(loop, [&](Operation *op) {
     if (op->getBlock() == loop.getBody())
       statement = op;
-    if (Kind kind = classify(op); kind != Kind::Local)
+    if (op->getNumResults() != 0 && invariants.contains(op))
       for (Value result : op->getResults())
-        kinds[result] = kind;
+        kinds[result] = Kind::Invariant;
+    else if ((isSumOrCast(op) || isTest(op)) &&
+             llvm::none_of(op->getOperands(),
+                           [&](Value operand) { return isLocal(operand); }))
+      kinds[op->getResult(0)] = Kind::Plain;
     if (!isControlFlow(op) || isa<JoinOp>(op))
       return;
     // In `if c { continue }; break`, it is `c` that leads to the break.
@@ -68,21 +73,6 @@ BodyLocals::Kind BodyLocals::getKind(Value value) const {
   if (found != kinds.end())
     return found->second;
   return analysis.isDefinedIn(value, loop) ? Kind::Local : Kind::Invariant;
-}
-
-BodyLocals::Kind BodyLocals::classify(Operation *op) const {
-  if (op->getNumResults() == 0 || op->getNumRegions() != 0)
-    return Kind::Local;
-  Kind kind = Kind::Invariant;
-  for (Value operand : op->getOperands())
-    kind = std::max(kind, getKind(operand));
-  if (kind != Kind::Invariant)
-    return kind == Kind::Plain && (isSumOrCast(op) || isTest(op)) ? kind
-                                                                  : Kind::Local;
-  Effect effect = analysis.getEffect(op);
-  return effect == Effect::None || (effect == Effect::Read && !loopWrites)
-             ? kind
-             : Kind::Local;
 }
 
 /// In `sum = sum + x; if sum > limit { break }`, the exit tests a carrier.

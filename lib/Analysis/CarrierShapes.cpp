@@ -1,31 +1,20 @@
 //===- CarrierShapes.cpp - The roles and updates of carriers --------------===//
-// Each carrier's next value is followed back through branches and arithmetic,
-// for a bounded number of ops, so that many carriers cost linear time.
+// These are words for people. No transformation relies on them.
 //===----------------------------------------------------------------------===//
 
 #include "CarrierShapes.h"
 
 #include "joinir/Analysis/BodyLocals.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "joinir-explain"
 
 using namespace mlir;
 using namespace mlir::joinir;
 using Role = CarrierShape::Role;
 using Update = CarrierShape::Update;
 
-static constexpr unsigned maxVisits = 256, maxForms = 8;
-
-/// The values among which a branch or a select chooses `value`.
-static SmallVector<Value> getChoices(Value value) {
-  Operation *op = value.getDefiningOp();
-  if (isa_and_nonnull<IfOp, SwitchOp, JoinOp>(op))
-    return llvm::map_to_vector(getIncoming(cast<OpResult>(value)),
-                               [](OpOperand *use) { return use->get(); });
-  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
-  if (decoded && decoded->opcode == Opcode::Select)
-    return op->getOperands().drop_front();
-  return {};
-}
+static constexpr unsigned maxVisits = 256;
 
 namespace {
 /// What one path makes of a carrier `c`.
@@ -44,138 +33,76 @@ struct Form {
   bool isFree() const { return kind == Linear && scale == 0; }
   bool isStep() const { return kind == Linear && scale == 1; }
   bool keeps() const { return isStep() && offset == 0; }
-  bool operator==(const Form &other) const {
-    return kind == other.kind && scale == other.scale && offset == other.offset;
-  }
 };
-
-struct Forms : SmallVector<Form, 2> {
-  Forms(std::initializer_list<Form> forms = {}) : SmallVector(forms) {}
-  void add(const Form &form) {
-    if (size() < maxForms && !llvm::is_contained(*this, form))
-      push_back(form);
-  }
-};
+using Forms = SmallVector<Form, 2>;
 
 class FormFinder {
 public:
-  FormFinder(const LoopAnalysis &analysis, LoopOp loop, Value carrier)
-      : analysis(analysis), loop(loop), carrier(carrier) {}
+  FormFinder(const LoopAnalysis &analysis, Sums &sums, LoopOp loop,
+             Value carrier)
+      : analysis(analysis), sums(sums), loop(loop), carrier(carrier) {}
 
   Forms find(Value value) {
-    if (value == carrier)
-      return {{Form::Linear, 1, 0}};
-    if (std::optional<APInt> offset = analysis.getOffset(value, carrier))
-      return {{Form::Linear, 1, offset->trySExtValue()}};
-    if (std::optional<APInt> constant = getConstantInteger(value))
-      return {{Form::Linear, 0, constant->trySExtValue()}};
-    if (isa<BlockArgument>(value) || !analysis.isDefinedIn(value, loop))
-      return {{}};
-    if (auto found = known.find(value); found != known.end())
-      return found->second;
-    if (++numVisits > maxVisits)
-      return {{Form::Other}};
-    Forms forms = compute(value);
-    return known[value] = forms;
+    return llvm::map_to_vector<2>(llvm::to_vector(sums.get(value)),
+                                  [&](const Sum &sum) { return getForm(sum); });
   }
+
+  /// Whether `value` is a function of the carrier.
+  bool uses(Value value);
 
   /// Whether a branch has chosen among values that use the carrier.
   bool sawChoice = false;
 
 private:
-  Forms compute(Value value);
-  Forms combine(Opcode opcode, const Forms &left, const Forms &right);
+  Form getForm(const Sum &sum);
 
   const LoopAnalysis &analysis;
+  Sums &sums;
   LoopOp loop;
   Value carrier;
-  llvm::SmallDenseMap<Value, Forms> known;
-  unsigned numVisits = 0;
+  llvm::SmallDenseMap<Value, bool> known;
 };
 } // namespace
 
-static int64_t wrap(uint64_t value) { return static_cast<int64_t>(value); }
-
-static Form combineForms(Opcode opcode, Form a, Form b) {
-  if (opcode == Opcode::Shl && b.isFree() && b.offset &&
-      uint64_t(*b.offset) < 63) {
-    opcode = Opcode::Mul;
-    b.offset = int64_t(1) << *b.offset;
+Form FormFinder::getForm(const Sum &sum) {
+  Form form{Form::Linear, 0, sum.constant.trySExtValue()};
+  for (auto [value, factor] : sum.terms) {
+    if (value == carrier) {
+      form.scale = factor;
+    } else if (!uses(value)) {
+      form.offset = std::nullopt;
+    } else {
+      auto append = value.getDefiningOp<AppendOpInterface>();
+      auto extends = [](Form base) {
+        return base.keeps() || base.kind == Form::Append;
+      };
+      return {append && known.size() < maxVisits &&
+                      llvm::all_of(find(append.getBase()), extends)
+                  ? Form::Append
+                  : Form::Other};
+    }
   }
-  Form other = a.isFree() && b.isFree() ? Form() : Form{Form::Other};
-  if (a.kind != Form::Linear || b.kind != Form::Linear)
-    return other;
-  if (opcode == Opcode::Mul) {
-    if (a.isFree() && a.offset)
-      std::swap(a, b);
-    if (!b.isFree() || !b.offset)
-      return other;
-    auto times = [&](uint64_t value) { return wrap(value * *b.offset); };
-    return {Form::Linear, times(a.scale),
-            a.offset ? std::optional(times(*a.offset)) : std::nullopt};
-  }
-  // `v << 4 | digit` builds a number.
-  bool adds = opcode == Opcode::Add ||
-              (opcode == Opcode::Or && std::max(a.scale, b.scale) > 1 &&
-               (a.isFree() || b.isFree()));
-  if (!adds && opcode != Opcode::Sub)
-    return other;
-  auto sum = [&](uint64_t x, uint64_t y) { return wrap(adds ? x + y : x - y); };
-  return {Form::Linear, sum(a.scale, b.scale),
-          a.offset && b.offset ? std::optional(sum(*a.offset, *b.offset))
-                               : std::nullopt};
+  return form;
 }
 
-Forms FormFinder::combine(Opcode opcode, const Forms &left,
-                          const Forms &right) {
-  Forms forms;
-  for (const Form &a : left)
-    for (const Form &b : right)
-      forms.add(combineForms(opcode, a, b));
-  return forms;
-}
-
-Forms FormFinder::compute(Value value) {
-  Forms forms;
+bool FormFinder::uses(Value value) {
   Operation *op = value.getDefiningOp();
-  if (SmallVector<Value> choices = getChoices(value); !choices.empty()) {
-    for (Value choice : choices)
-      for (const Form &form : find(choice))
-        forms.add(form);
-    sawChoice |= !llvm::all_equal(choices) &&
-                 llvm::any_of(forms, [](Form form) { return !form.isFree(); });
-    return forms;
-  }
-
-  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
-  if (decoded && op->getNumOperands() == 1)
-    return find(op->getOperand(0));
-  if (decoded)
-    return combine(decoded->opcode, find(op->getOperand(0)),
-                   find(op->getOperand(1)));
-  if (auto gep = dyn_cast<LLVM::GEPOp>(op);
-      gep && gep.getIndices().size() == 1) {
-    auto index = gep.getIndices()[0];
-    auto constant = dyn_cast<IntegerAttr>(index);
-    return combine(Opcode::Add, find(gep.getBase()),
-                   constant ? Forms{{Form::Linear, 0, constant.getInt()}}
-                            : find(cast<Value>(index)));
-  }
-  if (auto append = dyn_cast<AppendOpInterface>(op);
-      append && llvm::all_of(find(append.getBase()), [](Form form) {
-        return form.keeps() || form.kind == Form::Append;
-      }))
-    return {{Form::Append}};
-
+  if (!op || !analysis.isDefinedIn(value, loop))
+    return value == carrier;
+  if (known.size() >= maxVisits || known.contains(value))
+    return known.lookup_or(value, true);
+  known[value] = false;
   // An element does not count as a function of its position.
   if (isa<ElementReadOpInterface>(op) ||
       (op->getNumRegions() == 0 && !isa<CallOpInterface>(op) &&
        analysis.getEffect(op) == Effect::Read))
-    return {{}};
-  for (Value operand : op->getOperands())
-    if (!llvm::all_of(find(operand), [](Form form) { return form.isFree(); }))
-      return {{Form::Other}};
-  return {{}};
+    return false;
+  SmallVector<Value> choices = getChoices(value);
+  bool found = llvm::count_if(choices.empty() ? ValueRange(op->getOperands())
+                                              : ValueRange(choices),
+                              [&](Value part) { return uses(part); });
+  sawChoice |= found && !llvm::all_equal(choices);
+  return known[value] = found;
 }
 
 /// The carriers that the conditions of the loop's exits depend on.
@@ -243,7 +170,9 @@ static void classifyUpdate(CarrierShape &carrier, const Forms &forms,
   auto all = [&](auto holds) {
     return !changes.empty() && llvm::all_of(changes, holds);
   };
-  if (forms.size() == 1 && forms[0].isStep() && forms[0].offset) {
+  if (!forms.empty() && llvm::all_of(forms, [&](Form form) {
+        return form.isStep() && form.offset && form.offset == forms[0].offset;
+      })) {
     carrier.update = Update::Constant;
     carrier.amount = *forms[0].offset;
   } else if (all([](Form form) { return form.kind == Form::Append; })) {
@@ -281,18 +210,18 @@ static Role classifyRole(const CarrierShape &carrier, const Forms &forms,
 }
 
 /// Whether the loop's header test compares `carrier`, as it is or shifted.
-static bool isComparedInHeader(const LoopAnalysis &analysis, LoopOp loop,
-                               std::optional<HeaderTest> header,
+static bool isComparedInHeader(std::optional<HeaderTest> header, Sums &sums,
                                Value carrier) {
   Operation *compare =
       header ? getTest(header->op.getCondition()).condition.getDefiningOp()
              : nullptr;
   return compare && llvm::any_of(compare->getOperands(), [&](Value operand) {
-           return operand == carrier || analysis.getOffset(operand, carrier);
+           std::optional<Sum> sum = sums.getCommon(operand);
+           return sum && sum->getBase() == carrier;
          });
 }
 
-bool mlir::joinir::describeCarriers(const LoopAnalysis &analysis,
+bool mlir::joinir::describeCarriers(const LoopAnalysis &analysis, Sums &sums,
                                     LoopShape &shape) {
   LoopOp loop = shape.loop;
   DenseSet<Value> tested = findTested(analysis, loop);
@@ -301,15 +230,19 @@ bool mlir::joinir::describeCarriers(const LoopAnalysis &analysis,
   std::optional<HeaderTest> header = analysis.getHeaderTest(loop);
   bool anyChosen = false;
   for (auto [index, value] : llvm::enumerate(loop.getCarriers())) {
-    FormFinder finder(analysis, loop, value);
+    FormFinder finder(analysis, sums, loop, value);
     CarrierShape carrier{value, Role::Derived, Update::Arbitrary};
     carrier.isLiveAfter = usedAfter.contains(value);
     Forms forms;
     bool isChosen = false;
     for (ContinueOp op : continues) {
       Value next = op.getValues()[index];
-      for (const Form &form : finder.find(next))
-        forms.add(form);
+      finder.uses(next);
+      forms.append(finder.find(next));
+      LLVM_DEBUG(for (const Sum &sum : sums.get(next)) {
+        sum.print(llvm::dbgs() << "next " << getSourceName(value) << " = ");
+        llvm::dbgs() << "\n";
+      });
       carrier.isLiveAfter |= usedAfter.contains(next);
       isChosen |= next != continues.front().getValues()[index] ||
                   !llvm::all_equal(getChoices(next));
@@ -318,7 +251,7 @@ bool mlir::joinir::describeCarriers(const LoopAnalysis &analysis,
     carrier.role = classifyRole(carrier, forms, tested.contains(value));
     if (carrier.role == Role::Accumulator &&
         llvm::all_of(forms, [](Form form) { return form.isStep(); }) &&
-        isComparedInHeader(analysis, loop, header, value))
+        isComparedInHeader(header, sums, value))
       carrier.role = Role::Counter;
     anyChosen |=
         carrier.update != Update::Constant && (isChosen || finder.sawChoice);

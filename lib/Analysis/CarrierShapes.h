@@ -4,12 +4,14 @@
 #define JOINIR_LIB_ANALYSIS_CARRIERSHAPES_H
 
 #include "joinir/Analysis/LoopShape.h"
+#include "joinir/Analysis/Sums.h"
 
 namespace mlir::joinir {
 
 /// Fills in `shape.carriers`. Returns whether a branch chooses the next value
 /// of any of them.
-bool describeCarriers(const LoopAnalysis &analysis, LoopShape &shape);
+bool describeCarriers(const LoopAnalysis &analysis, Sums &sums,
+                      LoopShape &shape);
 
 } // namespace mlir::joinir
 

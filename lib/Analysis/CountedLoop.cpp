@@ -10,6 +10,7 @@
 #include "CountedRange.h"
 #include "Folding.h"
 #include "joinir/Analysis/Ranges.h"
+#include "joinir/Analysis/Sameness.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -77,11 +78,10 @@ Operation *Recognizer::findEarlyExit() {
 
 /// Also checks that the ops before the test need not run once more at the end.
 std::optional<Missing> Recognizer::findInvariants() {
-  bool loopWrites = analysis.getEffect(loop) == Effect::Write;
+  Invariants steady(loop, analysis);
   for (Operation &op :
        llvm::make_range(loop.getBody()->begin(), header.op->getIterator())) {
-    Effect effect = analysis.getEffect(&op);
-    if (effect == Effect::Write)
+    if (analysis.getEffect(&op) == Effect::Write)
       return Missing{"side-effect-before-exit",
                      "this has a side effect before the loop's test; move it "
                      "out of the loop or below the test",
@@ -92,9 +92,7 @@ std::optional<Missing> Recognizer::findInvariants() {
                      "comes before the loop's test; move it out of the loop or "
                      "below the test",
                      found->getLoc()};
-    if (op.getNumRegions() == 0 && (effect == Effect::None || !loopWrites) &&
-        llvm::all_of(op.getOperands(),
-                     [&](Value operand) { return isInvariant(operand); }))
+    if (steady.contains(&op))
       invariants.insert(&op);
     else if (llvm::any_of(op.getUsers(), [&](Operation *user) {
                return analysis.isOnExitPath(user, header);
@@ -148,10 +146,9 @@ bool Recognizer::addsRunTimeStep(Value next, Value counter, unsigned depth) {
 }
 
 std::optional<Missing> Recognizer::findStep(BlockArgument counter) {
-  if (std::optional<LoopAnalysis::Offset> step =
-          analysis.getStepOffset(counter)) {
-    counted.constantStep = step->amount;
-    counted.countsDown = counted.isStepNegative = step->amount.isNegative();
+  if (std::optional<Sum> step = analysis.getSums().getStep(counter)) {
+    counted.constantStep = step->constant;
+    counted.countsDown = counted.isStepNegative = step->constant.isNegative();
     noSignedWrap = step->noSignedWrap;
     noUnsignedWrap = step->noUnsignedWrap;
     return std::nullopt;
@@ -255,27 +252,27 @@ std::optional<Missing> Recognizer::run(bool allowEarlyExits) {
   if (!decoded || decoded->opcode != Opcode::Compare ||
       getIntegerWidth(compare->getOperand(0).getType()) < 2)
     return noCounter();
-  if (std::optional<Missing> missing = findInvariants())
-    return missing;
 
   auto getTested = [&](unsigned side) {
-    auto tested = analysis.getCommonOffset(&compare->getOpOperand(side));
-    return tested && tested->carrier.getParentBlock() == loop.getBody()
+    auto tested = analysis.getSums().getCommon(compare->getOperand(side));
+    return tested && llvm::is_contained(loop.getCarriers(), tested->getBase())
                ? tested
                : std::nullopt;
   };
   unsigned side = !getTested(0);
-  std::optional<LoopAnalysis::Offset> tested = getTested(side);
+  std::optional<Sum> tested = getTested(side);
   if (!tested)
     return noCounter();
-  auto counter = cast<BlockArgument>(tested->carrier);
+  if (std::optional<Missing> missing = findInvariants())
+    return missing;
+  auto counter = cast<BlockArgument>(tested->getBase());
   counted.counter = counter.getArgNumber() - 1;
   if (counter.getType().isIndex())
     indexWidth = getIndexWidth(loop).value_or(indexWidth);
   counted.width = counter.getType().isIndex()
                       ? indexWidth
                       : getIntegerWidth(counter.getType());
-  counted.offset = tested->amount;
+  counted.offset = tested->constant;
   counted.bound = &compare->getOpOperand(1 - side);
   Predicate stays = test.negated == header.staysIf
                         ? arith::invertPredicate(decoded->predicate)

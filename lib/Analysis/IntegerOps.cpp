@@ -231,6 +231,31 @@ std::optional<APInt> mlir::joinir::evaluate(Operation *op,
   return indexWidth ? evaluateAt(*indexWidth) : std::nullopt;
 }
 
+Known mlir::joinir::foldIntegerOp(Operation *op,
+                                  function_ref<Known(Value)> lookup) {
+  Opcode opcode = decodeIntegerOp(op)->opcode;
+  auto operands = llvm::map_to_vector<3>(op->getOperands(), lookup);
+  if (opcode == Opcode::Select) {
+    if (operands[0].constant)
+      return operands[operands[0].constant->isZero() ? 2 : 1];
+    return op->getOperand(1) == op->getOperand(2) ? operands[1] : Known();
+  }
+  SmallVector<APInt, 2> constants;
+  for (auto [index, operand] : llvm::enumerate(operands)) {
+    if (!operand.constant)
+      continue;
+    if ((opcode == Opcode::And || opcode == Opcode::Or) &&
+        (operand.constant->isZero() || operand.constant->isAllOnes()))
+      return operand.constant->isZero() == (opcode == Opcode::And)
+                 ? operand
+                 : operands[1 - index];
+    constants.push_back(*operand.constant);
+  }
+  if (constants.size() != operands.size())
+    return {};
+  return {nullptr, evaluate(op, constants)};
+}
+
 /// Whether upstream may fold `op`. It takes an `index` to have 64 bits.
 static bool foldsRightly(Operation *op) {
   SmallVector<APInt, 3> operands;

@@ -1,4 +1,4 @@
-//===- LoopAnalysis.cpp - Exits, effects, steps and header tests ----------===//
+//===- LoopAnalysis.cpp - Exits, effects and header tests -----------------===//
 // One walk summarises every block, so that no question about a loop has to look
 // into the loops inside it.
 //===----------------------------------------------------------------------===//
@@ -118,19 +118,13 @@ LoopAnalysis::Summary LoopAnalysis::summarize(Block &block, unsigned depth,
   summaries[&block] = summary;
   for (Operation &op : block) {
     auto loop = dyn_cast<LoopOp>(op);
-    if (loop) {
+    if (loop)
       loops.push_back(loop);
-      for (Value carrier : loop.getCarriers())
-        if (unsigned width = getIntegerWidth(carrier.getType()))
-          offsets[carrier] = {carrier, APInt::getZero(width), true, true};
-    }
     for (Region &region : op.getRegions())
       for (Block &inner : region)
         summarize(inner, depth + 1, inLoop || loop);
     Summary own = getSummary(&op);
     summary.include(own);
-    if (inLoop)
-      findOffsets(&op);
     if (inLoop && own.effect == Effect::Write && op.getNumResults() != 0)
       noteAllocation(&op);
   }
@@ -188,80 +182,6 @@ unsigned LoopAnalysis::getLoopHeight(Operation *op) const {
 
 Effect LoopAnalysis::getEffect(Operation *op) const {
   return getSummary(op).effect;
-}
-
-std::optional<LoopAnalysis::Offset>
-LoopAnalysis::getCommonOffset(ArrayRef<OpOperand *> operands) const {
-  std::optional<Offset> common;
-  for (OpOperand *operand : operands) {
-    auto found = offsets.find(operand->get());
-    if (found == offsets.end())
-      return std::nullopt;
-    const Offset &offset = found->second;
-    if (!common)
-      common = offset;
-    if (common->carrier != offset.carrier || common->amount != offset.amount)
-      return std::nullopt;
-    common->noSignedWrap &= offset.noSignedWrap;
-    common->noUnsignedWrap &= offset.noUnsignedWrap;
-  }
-  return common;
-}
-
-void LoopAnalysis::findOffsets(Operation *op) {
-  if (isControlFlow(op)) {
-    for (OpResult result : op->getResults())
-      if (std::optional<Offset> offset = getCommonOffset(getIncoming(result)))
-        offsets[result] = *offset;
-    return;
-  }
-  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
-  if (!decoded)
-    return;
-  if (decoded->opcode == Opcode::Select) {
-    if (auto offset =
-            getCommonOffset({&op->getOpOperand(1), &op->getOpOperand(2)}))
-      offsets[op->getResult(0)] = *offset;
-    return;
-  }
-  bool subtracts = decoded->opcode == Opcode::Sub;
-  if (!subtracts && decoded->opcode != Opcode::Add)
-    return;
-  unsigned side = !subtracts && !offsets.contains(op->getOperand(0));
-  std::optional<Offset> offset = getCommonOffset(&op->getOpOperand(side));
-  std::optional<APInt> constant;
-  if (!offset || !(constant = getConstantInteger(op->getOperand(1 - side))))
-    return;
-  bool overflows = false;
-  offset->amount = subtracts ? offset->amount.ssub_ov(*constant, overflows)
-                             : offset->amount.sadd_ov(*constant, overflows);
-  offset->noSignedWrap &= decoded->noSignedWrap && !overflows;
-  offset->noUnsignedWrap &=
-      decoded->noUnsignedWrap && !overflows && constant->isNonNegative();
-  offsets[op->getResult(0)] = *offset;
-}
-
-std::optional<APInt> LoopAnalysis::getOffset(Value value, Value carrier) const {
-  auto found = offsets.find(value);
-  if (found == offsets.end() || found->second.carrier != carrier)
-    return std::nullopt;
-  return found->second.amount;
-}
-
-std::optional<LoopAnalysis::Offset>
-LoopAnalysis::getStepOffset(BlockArgument carrier) const {
-  SmallVector<OpOperand *> updates;
-  for (ContinueOp op :
-       getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())))
-    updates.push_back(&op->getOpOperand(carrier.getArgNumber()));
-  std::optional<Offset> offset = getCommonOffset(updates);
-  return offset && offset->carrier == carrier ? offset : std::nullopt;
-}
-
-std::optional<APInt> LoopAnalysis::getStep(BlockArgument carrier) const {
-  if (std::optional<Offset> offset = getStepOffset(carrier))
-    return offset->amount;
-  return std::nullopt;
 }
 
 bool LoopAnalysis::isOnExitPath(Operation *op, HeaderTest header) const {

@@ -17,6 +17,39 @@ using namespace mlir::joinir;
 using Route = LoopShape::Route;
 using Kind = LoopShape::Step::Kind;
 
+/// Whether the function does nothing after `op` but return.
+static bool isLastInFunction(Operation *op) {
+  auto isIdle = [](Operation *next) {
+    return isHint(next) || isa<LLVM::LifetimeEndOp>(next) ||
+           (next->getNumOperands() <= 1 && mayBeMerged(next));
+  };
+  do
+    op = op->getNextNode();
+  while (op && isIdle(op));
+  if (isa_and_present<YieldOp>(op))
+    return isLastInFunction(op->getParentOp());
+  if (isa_and_present<JumpOp>(op))
+    return isReturn(cast<ExitOpInterface>(op));
+  return op && op->hasTrait<OpTrait::IsTerminator>() &&
+         op->getNumSuccessors() == 0 &&
+         isa<FunctionOpInterface>(op->getParentOp());
+}
+
+bool joinir::isReturn(ExitOpInterface exit) {
+  auto named = dyn_cast<NameLoc>(exit.getLoc());
+  return isa<JumpOp>(exit) && ((named && named.getName() == "return") ||
+                               getSourceName(exit.getLabel()) == "return" ||
+                               isLastInFunction(exit.getTarget()));
+}
+
+/// Whether `join` is the body of a `for` loop: a step alone comes after it.
+static bool isFollowedByStep(Operation *join) {
+  Operation *op = join->getNextNode();
+  while (op->getNextNode() && op->getNumRegions() == 0)
+    op = op->getNextNode();
+  return isa<ContinueOp>(op);
+}
+
 /// A loop's own condition never returns, so a leading return is no header.
 static std::optional<HeaderTest> findHeader(const LoopAnalysis &analysis,
                                             LoopOp loop) {
@@ -24,9 +57,9 @@ static std::optional<HeaderTest> findHeader(const LoopAnalysis &analysis,
   if (!header)
     return std::nullopt;
   Block *arm = header->getExitArm();
-  return isa<JumpOp>((fallsThrough(arm) ? loop.getBody() : arm)->back())
-             ? std::nullopt
-             : header;
+  auto exit = dyn_cast<ExitOpInterface>(
+      (fallsThrough(arm) ? loop.getBody() : arm)->back());
+  return exit && isReturn(exit) ? std::nullopt : header;
 }
 
 namespace {
@@ -41,16 +74,17 @@ public:
         loop(shape.loop), locals(analysis, loop),
         header(findHeader(analysis, loop)) {}
 
-  void describe();
+  void describe(Sums &sums);
 
 private:
   void findCaptured();
   void describeBlock(Block &block, bool endsTrip, Value stepLabel);
   void describeExit(ExitOpInterface exit, bool isLast, Value stepLabel);
-  void describeInnerLoop(LoopOp inner);
+  void describeLeaving(Operation *op, Value label);
+  void describeInnerLoop(LoopOp inner, Value stepLabel);
   void describeLocals();
   bool isLastStatement(Operation *op);
-  void add(Kind kind, Operation *op);
+  void add(Kind kind, Operation *op, bool isOuter = false);
 
   const LoopAnalysis &analysis;
   OuterUses &outerUses;
@@ -84,19 +118,27 @@ void Describer::findCaptured() {
   outerUses[loop] = std::move(outer);
 }
 
-void Describer::add(Kind kind, Operation *op) {
+void Describer::add(Kind kind, Operation *op, bool isOuter) {
   if (kind == Kind::Body && !shape.skeleton.empty() &&
       shape.skeleton.back().kind == kind)
     return;
-  shape.skeleton.push_back({kind, op});
-  shape.breaks |= kind == Kind::Break;
-  shape.continues |= kind == Kind::Continue;
+  shape.skeleton.push_back({kind, op, isOuter});
+  shape.breaks |= kind == Kind::Break || isOuter;
+  shape.continues |= kind == Kind::Continue && !isOuter;
   shape.returns |= kind == Kind::Return;
 }
 
-static Kind classifyLeaving(Value label) {
-  return isa<JoinOp>(label.getParentBlock()->getParentOp()) ? Kind::Return
-                                                            : Kind::Break;
+/// `op` is an exit that leaves the loop for `label`, or holds one.
+void Describer::describeLeaving(Operation *op, Value label) {
+  Operation *target = label.getParentBlock()->getParentOp();
+  if (auto other = dyn_cast<LoopOp>(target))
+    return add(analysis.mayLeave(op, other) ? Kind::Break : Kind::Continue, op,
+               other != loop);
+  if (isReturn(
+          cast<ExitOpInterface>(isa<JumpOp>(op) ? op : *label.user_begin())))
+    return add(Kind::Return, op);
+  bool continues = isFollowedByStep(target);
+  add(continues ? Kind::Continue : Kind::Break, op, continues);
 }
 
 void Describer::describeExit(ExitOpInterface exit, bool isLast,
@@ -104,7 +146,7 @@ void Describer::describeExit(ExitOpInterface exit, bool isLast,
   if (header && analysis.isOnExitPath(exit, *header))
     return;
   if (analysis.mayLeave(exit, loop)) {
-    add(classifyLeaving(exit.getLabel()), exit);
+    describeLeaving(exit, exit.getLabel());
   } else if (isa<ContinueOp>(exit)) {
     add(isLast ? Kind::Update : Kind::Continue, exit);
   } else if (exit.getLabel() == stepLabel && !isLast) {
@@ -112,16 +154,14 @@ void Describer::describeExit(ExitOpInterface exit, bool isLast,
   }
 }
 
-void Describer::describeInnerLoop(LoopOp inner) {
+void Describer::describeInnerLoop(LoopOp inner, Value stepLabel) {
   add(Kind::Body, inner);
   for (Value label : outerUses[inner]) {
-    if (!isa<LabelType>(label.getType()))
-      continue;
-    if (!analysis.isDefinedIn(label, loop)) {
-      add(classifyLeaving(label), inner);
-    } else if (label == loop.getLabel()) {
-      add(analysis.mayLeave(inner, loop) ? Kind::Break : Kind::Continue, inner);
-    }
+    if (label == stepLabel)
+      add(Kind::Continue, inner);
+    else if (isa<LabelType>(label.getType()) &&
+             (label == loop.getLabel() || !analysis.isDefinedIn(label, loop)))
+      describeLeaving(inner, label);
   }
 }
 
@@ -129,14 +169,6 @@ void Describer::describeInnerLoop(LoopOp inner) {
 bool Describer::isLastStatement(Operation *op) {
   return isa<ub::UnreachableOp, YieldOp>(op->getNextNode()) ||
          (header && op == header->op && fallsThrough(header->getExitArm()));
-}
-
-/// Whether `join` is the body of a `for` loop: a step alone comes after it.
-static bool isFollowedByStep(Operation *join) {
-  Operation *op = join->getNextNode();
-  while (op->getNextNode() && op->getNumRegions() == 0)
-    op = op->getNextNode();
-  return isa<ContinueOp>(op);
 }
 
 /// `endsTrip`: nothing but the loop's step comes after `block`. A jump to
@@ -161,7 +193,7 @@ void Describer::describeBlock(Block &block, bool endsTrip, Value stepLabel) {
                           shape.skeleton.empty())) {
       continue;
     } else if (auto inner = dyn_cast<LoopOp>(op)) {
-      describeInnerLoop(inner);
+      describeInnerLoop(inner, stepLabel);
     } else if (analysis.getEffect(&op) == Effect::Write ||
                llvm::any_of(op.getResults(), [&](Value result) {
                  return locals.isLocal(result);
@@ -204,11 +236,11 @@ void Describer::describeLocals() {
       shape.promotedNames.push_back(name);
 }
 
-void Describer::describe() {
+void Describer::describe(Sums &sums) {
   findCaptured();
   describeBlock(*loop.getBody(), /*endsTrip=*/true, /*stepLabel=*/nullptr);
   describeLocals();
-  bool isChosen = describeCarriers(analysis, shape);
+  bool isChosen = describeCarriers(analysis, sums, shape);
   shape.route = shape.returns     ? Route::EarlyReturn
                 : shape.continues ? Route::Continue
                 : shape.breaks    ? Route::Break
@@ -220,10 +252,11 @@ std::vector<LoopShape>
 mlir::joinir::describeLoops(const LoopAnalysis &analysis) {
   std::vector<LoopShape> shapes(analysis.getLoops().size());
   OuterUses outerUses;
+  Sums sums(Sums::Reading::AsMeant);
   for (auto [loop, shape] :
        llvm::reverse(llvm::zip_equal(analysis.getLoops(), shapes))) {
     shape.loop = loop;
-    Describer(analysis, outerUses, shape).describe();
+    Describer(analysis, outerUses, shape).describe(sums);
   }
   return shapes;
 }
@@ -242,7 +275,7 @@ StringRef mlir::joinir::stringify(CarrierShape::Update update) {
 
 StringRef mlir::joinir::stringify(Route route) {
   static constexpr std::array names = {"early-return", "continue", "break",
-                                       "if-join", "simple"};
+                                       "if-join",      "simple",   "unknown"};
   return names[llvm::to_underlying(route)];
 }
 

@@ -48,14 +48,12 @@ private:
   enum class Kind : uint8_t { Invariant, Plain, Local };
 
   Kind getKind(Value value) const;
-  Kind classify(Operation *op) const;
   void findNextValues();
   bool isUpdatedCarrier(Value value) const;
   bool findTested(Value condition);
 
   const LoopAnalysis &analysis;
   LoopOp loop;
-  bool loopWrites;
   /// Holds no local.
   DenseMap<Value, Kind> kinds;
   /// The carrier that a value may be on the next trip.

@@ -72,6 +72,22 @@ std::optional<APInt> evaluate(const IntegerOp &op, ArrayRef<APInt> operands,
 /// depends on whether an `index` has 32 bits or 64, and that is not known.
 std::optional<APInt> evaluate(Operation *op, ArrayRef<APInt> operands);
 
+/// What is known of a value: one that equals it, its constant, both or neither.
+struct Known {
+  Value value;
+  std::optional<APInt> constant;
+
+  explicit operator bool() const { return value || constant; }
+  bool operator==(const Known &other) const {
+    return constant || other.constant ? constant == other.constant
+                                      : value == other.value;
+  }
+};
+
+/// What follows for the result of the integer op `op` from what `lookup` knows
+/// of its operands.
+Known foldIntegerOp(Operation *op, function_ref<Known(Value)> lookup);
+
 /// Creates `op` in `arith`, without overflow flags, and folds it if it can.
 Value createIntegerOp(OpBuilder &builder, Location loc, const IntegerOp &op,
                       Type type, ValueRange operands);

@@ -8,8 +8,8 @@
 #define JOINIR_ANALYSIS_LOOPANALYSIS_H
 
 #include "joinir/Analysis/Effects.h"
-#include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Analysis/Missing.h"
+#include "joinir/Analysis/Sums.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 
 #include <variant>
@@ -83,11 +83,8 @@ public:
   /// defined inside the root.
   Effect getEffect(Operation *op) const;
 
-  /// What `value` adds to `carrier` on every path, if that is a constant.
-  std::optional<APInt> getOffset(Value value, Value carrier) const;
-
-  /// What every trip adds to `carrier`, if that is a constant.
-  std::optional<APInt> getStep(BlockArgument carrier) const;
+  /// How the values move. This reads the IR as it is asked.
+  Sums &getSums() const { return sums; }
 
   std::optional<HeaderTest> getHeaderTest(LoopOp loop) const;
 
@@ -103,15 +100,6 @@ public:
   Operation *getLastingAllocation(LoopOp loop) const {
     return lastingAllocations.lookup(loop);
   }
-
-  /// A carrier plus a constant.
-  struct Offset {
-    Value carrier;
-    APInt amount;
-    bool noSignedWrap, noUnsignedWrap;
-  };
-  std::optional<Offset> getCommonOffset(ArrayRef<OpOperand *> operands) const;
-  std::optional<Offset> getStepOffset(BlockArgument carrier) const;
 
 private:
   /// A block, with all that is inside it.
@@ -130,14 +118,13 @@ private:
   Summary summarize(Block &block, unsigned depth, bool inLoop);
   Summary getSummary(Operation *op) const;
   unsigned getRank(ExitOpInterface exit) const;
-  void findOffsets(Operation *op);
   void noteAllocation(Operation *op);
 
   SmallVector<LoopOp> loops;
   DenseMap<Block *, Summary> summaries;
-  DenseMap<Value, Offset> offsets;
   DenseMap<Operation *, Operation *> lastingAllocations;
   mutable Effects effects;
+  mutable Sums sums;
 };
 
 } // namespace mlir::joinir

@@ -40,12 +40,21 @@ struct CarrierShape {
 
 /// One loop, as written. docs/LoopShapes.md defines the words.
 struct LoopShape {
-  enum class Route : uint8_t { EarlyReturn, Continue, Break, IfJoin, Simple };
+  enum class Route : uint8_t {
+    EarlyReturn,
+    Continue,
+    Break,
+    IfJoin,
+    Simple,
+    Unknown
+  };
 
   struct Step {
     enum class Kind : uint8_t { Header, Body, Break, Continue, Return, Update };
     Kind kind;
     Operation *op;
+    /// Whether it breaks or continues a loop around this one.
+    bool isOuter = false;
   };
 
   /// A body local that an exit tests.
@@ -60,7 +69,7 @@ struct LoopShape {
   SmallVector<Step> skeleton;
   /// The header test and the closing `continue` do not count.
   bool breaks = false, continues = false, returns = false;
-  Route route = Route::Simple;
+  Route route = Route::Unknown;
   SmallVector<CarrierShape, 2> carriers;
   /// Outer values that the loop uses, other than constants and labels.
   SmallVector<Value> captured;
@@ -68,6 +77,10 @@ struct LoopShape {
   /// The flag and the values that promoting these tests would carry.
   SmallVector<std::string, 0> promotedNames;
 };
+
+/// Whether `exit` is a `return` to its author: a jump that is named so, or
+/// whose label is, or after which the function only returns.
+bool isReturn(ExitOpInterface exit);
 
 /// Describes the loops of `analysis`, in its order.
 std::vector<LoopShape> describeLoops(const LoopAnalysis &analysis);

@@ -2,7 +2,7 @@
 
 #include "Branches.h"
 
-#include "joinir/Analysis/Effects.h"
+#include "joinir/Analysis/Sameness.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -138,13 +138,9 @@ static StringRef findReasonInOp(Operation &op) {
 }
 
 static bool isSameKindOfReturn(Operation *a, Operation *b) {
-  return a->getNumRegions() == 0 &&
-         OperationEquivalence::isEquivalentTo(
-             a, b,
-             [](Value x, Value y) {
-               return success(x.getType() == y.getType());
-             },
-             nullptr, OperationEquivalence::IgnoreLocations);
+  return a->getNumRegions() == 0 && doTheSame(a, b, [](Value x, Value y) {
+           return x.getType() == y.getType();
+         });
 }
 
 std::optional<Obstacle> findObstacle(Region &region) {

@@ -5,8 +5,8 @@
 
 #include "Choice.h"
 #include "EarlierStops.h"
-#include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/IntegerOps.h"
+#include "joinir/Analysis/Sameness.h"
 #include "joinir/Scan/Plan/Plan.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -17,36 +17,6 @@ using namespace mlir::joinir;
 
 /// More blocks than this in one nest of loops would only be spilled.
 static constexpr unsigned maxBlocksInNest = 8;
-/// How far to look through pure ops.
-static constexpr unsigned maxDepth = 6;
-
-static bool isPureLeaf(Operation *op) {
-  return op && mayBeMerged(op) && mayRunEarly(op);
-}
-
-static bool isInvariant(Value value, LoopOp loop, unsigned depth = maxDepth) {
-  if (!loop.getRegion().isAncestor(value.getParentRegion()))
-    return true;
-  Operation *op = value.getDefiningOp();
-  return depth > 0 && isPureLeaf(op) &&
-         llvm::all_of(op->getOperands(), [&](Value operand) {
-           return isInvariant(operand, loop, depth - 1);
-         });
-}
-
-static bool isSameValue(Value a, Value b, unsigned depth = maxDepth) {
-  if (a == b)
-    return true;
-  Operation *first = a.getDefiningOp(), *second = b.getDefiningOp();
-  return depth > 0 && isPureLeaf(first) && second &&
-         first->getNumResults() == 1 &&
-         OperationEquivalence::isEquivalentTo(
-             first, second,
-             [&](Value x, Value y) {
-               return success(isSameValue(x, y, depth - 1));
-             },
-             nullptr, OperationEquivalence::IgnoreLocations);
-}
 
 bool joinir::mayCarryMask(LoopOp loop, ScanOp scan) {
   SetVector<Value> inputs;
@@ -55,12 +25,12 @@ bool joinir::mayCarryMask(LoopOp loop, ScanOp scan) {
   // A pointer's mask is for an address, whichever pointer leads there.
   if (!scan.isRaw())
     inputs.insert_range(scan.getBuffers());
-  return llvm::all_of(inputs,
-                      [&](Value input) { return isInvariant(input, loop); });
+  return llvm::all_of(
+      inputs, [&](Value input) { return Invariants(loop).contains(input); });
 }
 
 bool joinir::hasAbsoluteBlock(LoopOp loop, ScanOp scan) {
-  return !isInvariant(scan.getBuffers()[0], loop);
+  return !Invariants(loop).contains(scan.getBuffers()[0]);
 }
 
 bool joinir::mayShareBlock(LoopOp loop, ScanOp a, ScanOp b) {
@@ -68,7 +38,7 @@ bool joinir::mayShareBlock(LoopOp loop, ScanOp a, ScanOp b) {
          a.getBackward() == b.getBackward() &&
          a.getImmutable() == b.getImmutable() &&
          ((hasAbsoluteBlock(loop, a) && hasAbsoluteBlock(loop, b)) ||
-          isSameValue(a.getBuffers()[0], b.getBuffers()[0]));
+          areEquivalent(a.getBuffers()[0], b.getBuffers()[0]));
 }
 
 /// The outermost loop that can carry the mask of `scan`, and the nest it is in.

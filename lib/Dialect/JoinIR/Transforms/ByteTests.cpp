@@ -186,7 +186,7 @@ const Expression::Table *Expression::tabulate(Value value) {
     for (auto [operand, source] : llvm::zip(operands, sources))
       operand = (*source)[point];
     std::optional<APInt> element =
-        decoded ? joinir::evaluate(*decoded, operands, width)
+        decoded ? joinir::evaluate(result.getOwner(), operands)
                 : compute(result, point);
     if (!element)
       return nullptr;

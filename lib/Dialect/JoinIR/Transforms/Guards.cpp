@@ -120,6 +120,10 @@ static void setCondition(IfOp guard, const ByteTest &test) {
   guard->removeAttr(branchWeightsName);
 }
 
+/// An earlier guard is dropped in two cases, and both need only harmless ops
+/// between it and the later one. If the two take the same exit, the later one
+/// can test for either. If the earlier one takes the exit that ends the block,
+/// control gets there anyway, provided the later guard then does not hold.
 bool joinir::mergeGuards(Block &block) {
   bool changed = false;
   // The next guard, if only ops that are free to run come before it, and the

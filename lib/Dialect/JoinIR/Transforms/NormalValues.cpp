@@ -52,32 +52,15 @@ void NormalValues::hoistConstant(Operation *op) {
 Value NormalValues::fold(Operation *op, const IntegerOp &decoded) {
   OpBuilder builder(op);
   Value result = op->getResult(0);
-  auto constant = [&](const APInt &value) {
+  Known known = foldIntegerOp(
+      op, [&](Value operand) { return Known{operand, getKnown(operand)}; });
+  if (known.value && (!known.constant || getConstantInteger(known.value)))
+    return known.value;
+  if (known.constant) {
     builder.setInsertionPoint(loop);
-    return createConstant(builder, op->getLoc(), result.getType(), value);
-  };
-  SmallVector<APInt, 3> known;
-  for (auto [index, operand] : llvm::enumerate(op->getOperands())) {
-    std::optional<APInt> value = getKnown(operand);
-    if (decoded.opcode == Opcode::Select) {
-      if (!value && op->getOperand(1) != op->getOperand(2))
-        return nullptr;
-      return op->getOperand(value && value->isZero() ? 2 : 1);
-    }
-    if (!value)
-      continue;
-    bool isAnd = decoded.opcode == Opcode::And;
-    if (isAnd || decoded.opcode == Opcode::Or) {
-      if (isAnd ? value->isZero() : value->isAllOnes())
-        return constant(*value);
-      if (isAnd ? value->isAllOnes() : value->isZero())
-        return op->getOperand(1 - index);
-    }
-    known.push_back(*value);
+    return createConstant(builder, op->getLoc(), result.getType(),
+                          *known.constant);
   }
-  if (known.size() == op->getNumOperands())
-    if (auto value = evaluate(op, known))
-      return constant(*value);
 
   if (!result.getType().isInteger(1))
     return nullptr;
@@ -146,18 +129,9 @@ static void orderOperands(Operation *op, const IntegerOp &decoded) {
 }
 
 Value NormalValues::findEarlierRead(Operation *op) {
-  for (auto [earlier, version] : ArrayRef(reads).take_back(maxReads)) {
-    llvm::SmallDenseMap<Value, Value> twins;
-    if (version == memoryVersion && OperationEquivalence::isEquivalentTo(
-                                        earlier, op,
-                                        [&](Value a, Value b) {
-                                          return success(twins.lookup(a) == b ||
-                                                         areEquivalent(a, b));
-                                        },
-                                        [&](Value a, Value b) { twins[a] = b; },
-                                        OperationEquivalence::IgnoreLocations))
+  for (auto [earlier, version] : ArrayRef(reads).take_back(maxReads))
+    if (version == memoryVersion && doTheSame(earlier, op))
       return earlier->getResult(0);
-  }
   reads.emplace_back(op, memoryVersion);
   return nullptr;
 }

@@ -42,23 +42,19 @@ static Operation *findRead(Value piece, bool loopWrites) {
 /// Whether `position` is 64 bits wide, and grows by one in each trip of `body`.
 static bool stepsByOne(Value position, Block *body,
                        const LoopAnalysis &analysis, const BodyLocals &locals) {
-  while (getIntegerWidth(position.getType()) == 64 &&
-         !locals.isInvariant(position)) {
-    Operation *op = position.getDefiningOp();
-    if (!op)
-      return position.getParentBlock() == body &&
-             analysis.getStep(cast<BlockArgument>(position)) == APInt(64, 1);
-    bool adds = is(op, Opcode::Add);
-    if (is(op, Opcode::CastS) || is(op, Opcode::CastU) ||
-        ((adds || is(op, Opcode::Sub)) &&
-         locals.isInvariant(op->getOperand(1))))
-      position = op->getOperand(0);
-    else if (adds && locals.isInvariant(op->getOperand(0)))
-      position = op->getOperand(1);
-    else
-      return false;
-  }
-  return false;
+  std::optional<Sum> sum = analysis.getSums().getCommon(position);
+  if (!sum || getIntegerWidth(position.getType()) != 64)
+    return false;
+  llvm::erase_if(sum->terms,
+                 [&](auto term) { return locals.isInvariant(term.first); });
+  Value base = sum->getBase();
+  if (!base || (isa<BlockArgument>(base) && base.getParentBlock() != body))
+    return false;
+  if (Operation *op = base.getDefiningOp())
+    return (is(op, Opcode::CastS) || is(op, Opcode::CastU)) &&
+           stepsByOne(op->getOperand(0), body, analysis, locals);
+  sum = analysis.getSums().getStep(cast<BlockArgument>(base));
+  return sum && sum->constant.isOne();
 }
 
 /// Sees through `if position < size { byte } else { nothing }`.

@@ -16,18 +16,6 @@ using namespace mlir;
 using namespace mlir::joinir;
 
 namespace {
-/// What is known of a value at the start of a path.
-struct Known {
-  /// An equal value that is in scope there.
-  Value value;
-  std::optional<APInt> constant;
-
-  bool operator==(const Known &other) const {
-    return constant || other.constant ? constant == other.constant
-                                      : value == other.value;
-  }
-};
-
 /// The code that runs after one terminator, the origin.
 class Path {
 public:
@@ -102,8 +90,7 @@ private:
     if (isa<ContinueOp>(exit) && exit.getTarget() == repeated)
       return false;
     SmallVector<Known> values = lookup(exit.getValues());
-    return llvm::all_of(values,
-                        [](Known &v) { return v.value || v.constant; }) &&
+    return !llvm::is_contained(values, Known()) &&
            llvm::all_of(undecided, [&](const auto &other) {
              return other.first->getName() == exit->getName() &&
                     other.first->getOperand(0) == exit.getLabel() &&
@@ -157,29 +144,13 @@ private:
 
   void evaluateOp(Operation *op) {
     for (Value result : op->getResults()) {
-      std::optional<IntegerOp> decoded = decodeIntegerOp(op);
-      Known value = decoded ? compute(*decoded, op)
-                            : Known{nullptr, getConstantInteger(result)};
+      Known value =
+          decodeIntegerOp(op)
+              ? foldIntegerOp(op,
+                              [&](Value operand) { return lookup(operand); })
+              : Known{nullptr, getConstantInteger(result)};
       known[result] = value;
     }
-  }
-
-  Known compute(const IntegerOp &decoded, Operation *op) const {
-    auto operands = lookup(op->getOperands());
-    if (decoded.opcode == Opcode::Select && operands[0].constant)
-      return operands[operands[0].constant->isZero() ? 2 : 1];
-    SmallVector<APInt, 2> constants;
-    for (const Known &operand : operands) {
-      if (!operand.constant)
-        continue;
-      if ((decoded.opcode == Opcode::And && operand.constant->isZero()) ||
-          (decoded.opcode == Opcode::Or && operand.constant->isAllOnes()))
-        return operand;
-      constants.push_back(*operand.constant);
-    }
-    if (constants.size() != operands.size())
-      return {};
-    return {nullptr, evaluate(op, constants)};
   }
 
   static constexpr unsigned maxUndecided = 2;
@@ -189,6 +160,7 @@ private:
   SmallVector<std::pair<Operation *, SmallVector<Known>>, 0> undecided;
   /// The loop whose next trip the path has entered.
   Operation *repeated = nullptr;
+  /// Each equal value is in scope at the origin.
   llvm::SmallDenseMap<Value, Known, 8> known;
 };
 } // namespace

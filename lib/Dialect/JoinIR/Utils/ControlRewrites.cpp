@@ -9,9 +9,6 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-/// How deep `areEquivalent` looks.
-static constexpr unsigned maxDepth = 4;
-
 Value joinir::createConstant(OpBuilder &builder, Location loc, Type type,
                              const APInt &value) {
   IntegerAttr constant = builder.getIntegerAttr(type, value);
@@ -106,18 +103,3 @@ bool joinir::dropIdleArm(IfOp op) {
   op.getThenRegion().takeBody(op.getElseRegion());
   return true;
 }
-
-static bool agree(Value a, Value b, unsigned depth) {
-  if (a == b)
-    return true;
-  Operation *first = a.getDefiningOp(), *second = b.getDefiningOp();
-  return depth != 0 && first && second &&
-         first->getName() == second->getName() && first->getNumResults() == 1 &&
-         mayBeMerged(first) &&
-         OperationEquivalence::isEquivalentTo(
-             first, second,
-             [&](Value x, Value y) { return success(agree(x, y, depth - 1)); },
-             nullptr, OperationEquivalence::IgnoreLocations);
-}
-
-bool joinir::areEquivalent(Value a, Value b) { return agree(a, b, maxDepth); }

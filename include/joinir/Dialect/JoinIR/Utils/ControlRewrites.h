@@ -5,7 +5,7 @@
 #ifndef JOINIR_DIALECT_JOINIR_UTILS_CONTROLREWRITES_H
 #define JOINIR_DIALECT_JOINIR_UTILS_CONTROLREWRITES_H
 
-#include "joinir/Analysis/LoopAnalysis.h"
+#include "joinir/Analysis/Sameness.h"
 
 namespace mlir::joinir {
 
@@ -44,9 +44,6 @@ void negateCondition(IfOp op);
 /// Rewrites `if c {} else {...}` as `if !c {...}`, and drops an idle `else`.
 /// Returns whether it changed `op`.
 bool dropIdleArm(IfOp op);
-
-/// Whether `a` and `b` are one value, or small pure expressions that agree.
-bool areEquivalent(Value a, Value b);
 
 } // namespace mlir::joinir
 
