@@ -37,6 +37,10 @@ bool isUnreachable(Operation *terminator);
 struct Obstacle {
   Operation *op;
   StringRef reason;
+
+  std::string describe() const {
+    return ("'" + op->getName().getStringRef() + "' " + reason).str();
+  }
 };
 
 std::optional<Obstacle> findObstacle(Region &region);

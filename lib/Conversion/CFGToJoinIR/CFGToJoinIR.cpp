@@ -9,15 +9,19 @@
 #include "Branches.h"
 #include "Raising.h"
 
+#include "joinir/Conversion/CFGToJoinIR.h"
 #include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/JoinIR/Transforms/CanonicalizeLoops.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/PostOrderIterator.h"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_RAISEPASS
@@ -52,6 +56,34 @@ static SmallVector<Region *> findGraphs(Operation *function) {
   return graphs;
 }
 
+void joinir::forEachUnraisedLoop(
+    FunctionOpInterface function,
+    function_ref<void(Location, const Missing &)> visit) {
+  Missing missing{"not-raised", "run --joinir-raise first", function.getLoc()};
+  SmallVector<Region *> graphs = findGraphs(function);
+  for (Region *region : graphs)
+    if (std::optional<Obstacle> obstacle = findObstacle(*region))
+      missing = {missing.tag,
+                 "the function cannot be raised, since " +
+                     obstacle->describe() +
+                     "; move the loop to a function of its own",
+                 obstacle->op->getLoc()};
+  for (Region *region : graphs) {
+    llvm::MapVector<Block *, SmallVector<Operation *, 1>> backEdges;
+    for (Block *block : llvm::ReversePostOrderTraversal(&region->front())) {
+      backEdges[block];
+      for (Block *successor : block->getSuccessors())
+        if (backEdges.contains(successor))
+          backEdges[successor].push_back(&block->back());
+    }
+    for (const auto &[header, branches] : backEdges)
+      if (!branches.empty())
+        visit(getLoopLoc(header, branches), missing);
+  }
+  function.walk<WalkOrder::PreOrder>(
+      [&](scf::WhileOp loop) { visit(loop.getLoc(), missing); });
+}
+
 namespace {
 struct RaisePass final : joinir::impl::RaisePassBase<RaisePass> {
   LogicalResult initialize(MLIRContext *context) override {
@@ -82,8 +114,7 @@ private:
         InFlightDiagnostic remark = emitRemark(function.getLoc())
                                     << "'" << function.getName()
                                     << "' is not raised";
-        remark.attachNote(obstacle->op->getLoc())
-            << "'" << obstacle->op->getName() << "' " << obstacle->reason;
+        remark.attachNote(obstacle->op->getLoc()) << obstacle->describe();
         return success();
       }
     }
@@ -119,7 +150,7 @@ private:
     flattenArms(function);
     canonicalize(function);
     bool changed = testFlagsEarly(function);
-    function->walk([&](LoopOp loop) { changed |= unrotate(loop); });
+    changed |= unrotateLoads(function);
     if (changed)
       canonicalize(function);
     dropIdleArms(function);

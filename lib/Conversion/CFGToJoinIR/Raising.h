@@ -19,6 +19,9 @@ void makeReducible(Region &region);
 /// error, if they would nest past the limit.
 LogicalResult structure(Region &region);
 
+/// Where the source has the loop that starts with `header`.
+Location getLoopLoc(Block *header, ArrayRef<Operation *> backEdges);
+
 /// Raises each `scf.while`, and the conditionals directly inside it. Returns
 /// whether there was one.
 bool raiseWhileLoops(Operation *function);
@@ -29,10 +32,6 @@ void replaceJoinsWithYields(Operation *function);
 /// Moves the only arm that yields out of its op, and decides tests that this
 /// shows to be repeated.
 void flattenArms(Operation *function);
-
-/// Moves a load that ends one trip, and its tests, to the start of the next.
-/// Returns whether it did.
-bool unrotate(LoopOp loop);
 
 /// Rewrites `if c {} else {...}` as `if !c {...}`, and drops an idle `else`.
 void dropIdleArms(Operation *function);

@@ -26,7 +26,7 @@ static LLVM::LoopAnnotationAttr getAnnotation(ArrayRef<Operation *> backEdges) {
              : nullptr;
 }
 
-static Location getLoopLoc(Block *header, ArrayRef<Operation *> backEdges) {
+Location getLoopLoc(Block *header, ArrayRef<Operation *> backEdges) {
   for (Operation *branch : backEdges)
     if (auto annotation =
             branch->getAttrOfType<LLVM::LoopAnnotationAttr>(loopAnnotationName))

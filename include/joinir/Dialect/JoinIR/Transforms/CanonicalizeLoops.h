@@ -15,6 +15,11 @@ unsigned canonicalizeLoops(Operation *root);
 /// carried moves back to the top of its loop. Returns whether there was one.
 bool demoteCarriers(Operation *root);
 
+/// Undoes LLVM's rotation for the loops inside `root`: a load that ends one
+/// trip moves, with its tests, to the start of the next. Returns whether one
+/// did.
+bool unrotateLoads(Operation *root);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_CANONICALIZELOOPS_H
