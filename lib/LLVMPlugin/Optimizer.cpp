@@ -145,13 +145,11 @@ static bool carriesMasks(SentNest &sent, llvm::BasicBlock *header) {
       .wasInterrupted();
 }
 
-static Verdict judge(const LoopRecord &record) {
-  for (const auto &[action, missing] : record.missing)
-    if (action == "vectorized" && !record.findDone(action))
-      return {false, missing.tag, missing.message};
-  if (const std::string *detail = record.findDone("vectorized"))
-    return {true, {}, *detail};
-  return {false, "part-of-test", "the loop is part of another loop's test"};
+static Verdict judge(const LoopRecord &record, Location loc) {
+  if (record.done.contains("vectorized"))
+    return {true, {}, record.done.at("vectorized").front().str()};
+  Missing missing = record.getMissing("vectorized", loc);
+  return {false, missing.tag, missing.message};
 }
 
 Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
@@ -162,10 +160,11 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
     return Outcome();
   moveExitsOutOfLoops(sent);
   std::deque<std::pair<llvm::BasicBlock *, LoopRecord>> records;
+  LoopRecorder recorder(sent.function.getContext());
   sent.function.walk([&](LoopOp loop) {
     if (llvm::BasicBlock *own = findHeader(loop->getAttr(loopAnnotationName))) {
       attachFacts(loop, facts.lookup(own));
-      records.emplace_back(own, LoopRecord()).second.attach(loop);
+      recorder.watch(loop, records.emplace_back(own, LoopRecord()).second);
     }
   });
   print("raised", sent, header);
@@ -175,7 +174,7 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
 
   Outcome outcome;
   for (const auto &[own, record] : records)
-    outcome.verdicts[own] = judge(record);
+    outcome.verdicts[own] = judge(record, sent.function.getLoc());
   outcome.needsOutermost = lowersEveryNest ||
                            outcome.verdicts.lookup(header).isScan ||
                            carriesMasks(sent, header);

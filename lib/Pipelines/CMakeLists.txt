@@ -1,2 +1,2 @@
 joinir_library(JoinIRPipelines
-  JoinIRFromCFG JoinIRHakoToLLVM JoinIRToCF JoinIRToSCF JoinIRToVector JoinIRUpstreamToLLVM)
+  JoinIRExplain JoinIRHakoToLLVM JoinIRToCF JoinIRToSCF JoinIRToVector JoinIRUpstreamToLLVM)

@@ -158,12 +158,13 @@ static LogicalResult link(const Program &program, const Options &options,
                       options.output);
 }
 
-static LogicalResult explain(const Program &program, ExplainFormat format) {
+static LogicalResult explain(const Program &program, const Options &options) {
   PassManager pm(program.module->getContext());
   program.language.addPasses(pm, /*optimize=*/true);
   return success(
       succeeded(pm.run(program.module)) &&
-      succeeded(explainLoops(program.module, format, llvm::outs())) &&
+      succeeded(explainLoops(program.module, options.explain, llvm::outs(),
+                             getCompileOptions(options).cpu)) &&
       succeeded(flushStandardOutput()));
 }
 
@@ -219,7 +220,7 @@ int main(int argc, char **argv) {
     program.arguments.emplace_back(argv[index]);
 
   if (options.explain.getNumOccurrences())
-    return failed(explain(program, options.explain));
+    return failed(explain(program, options));
   if (!options.output.empty())
     return failed(link(program, options, argv[0]));
   return finishOutput(run(program, options).value_or(1));

@@ -1,18 +1,17 @@
-//===- Explain.h - Explain every loop of a module ---------------*- C++ -*-===//
+//===- Explain.h - Explain the two pipelines --------------------*- C++ -*-===//
 
 #ifndef JOINIR_PIPELINES_EXPLAIN_H
 #define JOINIR_PIPELINES_EXPLAIN_H
 
-#include "mlir/IR/BuiltinOps.h"
+#include "joinir/Explain/Explain.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::joinir {
 
-enum class ExplainFormat : uint8_t { Text, JSON };
-
 /// Prints the report of `--joinir-explain`. `module` does not change.
 LogicalResult explainLoops(ModuleOp module, ExplainFormat format,
-                           raw_ostream &os);
+                           raw_ostream &os, StringRef cpu = {},
+                           StringRef triple = {});
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION

@@ -3,6 +3,7 @@
 #ifndef JOINIR_PIPELINES_PASSES_TD
 #define JOINIR_PIPELINES_PASSES_TD
 
+include "joinir/Scan/Plan/TargetOptions.td"
 include "mlir/Pass/PassBase.td"
 
 def ExplainPass : Pass<"joinir-explain", "::mlir::ModuleOp"> {
@@ -11,6 +12,7 @@ def ExplainPass : Pass<"joinir-explain", "::mlir::ModuleOp"> {
     Describes each loop as it is written. Then runs `--joinir-to-scf` and the
     optimisations of `--joinir-to-llvm` on copies of the module, and adds what
     they did to the loop and what stopped them. The module does not change.
+    Give it the `cpu` and `triple` that `--joinir-to-llvm` gets.
 
     The report goes to standard output; `-o /dev/null` leaves it there alone.
   }];
@@ -23,7 +25,7 @@ def ExplainPass : Pass<"joinir-explain", "::mlir::ModuleOp"> {
                         "An array with an object for each loop"))}]>,
     Option<"output", "output", "std::string", "\"-\"",
            "The file to write the report to">,
-  ];
+  ] # JoinIR_TargetOptions.options;
 }
 
 #endif // JOINIR_PIPELINES_PASSES_TD

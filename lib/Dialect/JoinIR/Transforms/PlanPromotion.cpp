@@ -286,7 +286,8 @@ joinir::planPromotion(LoopOp loop, const LoopAnalysis &analysis,
   planner.findSlices();
   std::optional<Missing> missing = planner.findCarried();
   if (!missing && onlyIfCleaner) {
-    recordDetail(loop, "promotable", llvm::join(planner.plan.names, ", "));
+    recordDetails(loop, "promotable",
+                  llvm::to_vector_of<StringRef>(planner.plan.names));
     missing = planner.checkCleaner();
   }
   if (missing)

@@ -3,6 +3,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Scan/Plan/Plan.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_PLANSCANSPASS

@@ -1,6 +1,6 @@
 //===- PromoteCarriers.cpp - Turn exit tests on body locals into carriers -===//
 // All loops are planned on one analysis, and then rewritten from the inside
-// out. Promotion.cpp shows the rewrite; DemoteCarriers.cpp undoes it.
+// out. Promotion.cpp shows the rewrite; Unrotate.cpp undoes it.
 //===----------------------------------------------------------------------===//
 
 #include "Promotion.h"
@@ -36,7 +36,8 @@ struct PromoteCarriersPass final
 
     std::deque<Promotion> plans = planAll();
     for (const Promotion &plan : llvm::reverse(plans)) {
-      reportDone(plan.loop, "promoted", llvm::join(plan.names, ", "));
+      reportDone(plan.loop, "promoted",
+                 llvm::to_vector_of<StringRef>(plan.names));
       promote(plan);
       ++numPromoted;
       numSlices += plan.slices.size();

@@ -72,6 +72,7 @@ def SetTargetPass : Pass<"joinir-set-target", "::mlir::ModuleOp"> {
     that it turns on or off come first.
   }];
   let options = JoinIR_TargetOptions.options;
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }
 
 def PlanScansPass : Pass<"joinir-plan-scans", "::mlir::ModuleOp"> {
@@ -83,6 +84,7 @@ def PlanScansPass : Pass<"joinir-plan-scans", "::mlir::ModuleOp"> {
     that has a plan keeps it. The options are those of `--joinir-set-target`.
   }];
   let options = JoinIR_TargetOptions.options;
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }
 
 #endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_SCANPASSES_TD

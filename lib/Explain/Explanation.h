@@ -1,10 +1,13 @@
 //===- Explanation.h - What is said of one loop -----------------*- C++ -*-===//
 
-#ifndef JOINIR_LIB_PIPELINES_EXPLANATION_H
-#define JOINIR_LIB_PIPELINES_EXPLANATION_H
+#ifndef JOINIR_LIB_EXPLAIN_EXPLANATION_H
+#define JOINIR_LIB_EXPLAIN_EXPLANATION_H
 
 #include "joinir/Analysis/LoopShape.h"
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+#include <deque>
 
 namespace mlir::joinir {
 
@@ -19,7 +22,7 @@ struct Cleanup {
 };
 
 /// Finds the cleanups of each loop in `root`. A loop is known by its label,
-/// which outlasts the removal of scopes.
+/// which outlasts the removal of scopes. Also names the jumps that return.
 using CleanupsByLabel = DenseMap<Value, SmallVector<Cleanup, 1>>;
 CleanupsByLabel findCleanups(Operation *root);
 
@@ -29,13 +32,17 @@ void addEarlyContinues(LoopShape &shape, ArrayRef<Cleanup> cleanups);
 
 /// A source loop: what it is, and what the pipelines reported on it.
 struct Explanation {
-  const LoopShape *shape;
-  LoopRecord record;
-  SmallVector<Cleanup, 1> cleanups;
+  FunctionOpInterface function;
+  Location loc;
+  /// Empty for a loop that was not raised.
+  LoopShape shape = {};
+  SmallVector<Cleanup, 1> cleanups = {};
+  LoopRecord record = LoopRecord();
 };
+using Explanations = std::deque<Explanation>;
 
-void printText(ArrayRef<const Explanation *> loops, raw_ostream &os);
-void printJSON(ArrayRef<const Explanation *> loops, raw_ostream &os);
+void printText(const Explanations &loops, raw_ostream &os);
+void printJSON(const Explanations &loops, raw_ostream &os);
 
 /// Where `loc` is in a source file; for inlined code, in the callee. Null if
 /// that is unknown.
@@ -46,4 +53,4 @@ void nameValuesFromSource(Operation *root);
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_PIPELINES_EXPLANATION_H
+#endif // JOINIR_LIB_EXPLAIN_EXPLANATION_H

@@ -1,8 +1,7 @@
-//===- Explanation.cpp - Explanations as text and as JSON -----------------===//
+//===- Print.cpp - Explanations as text and as JSON -----------------------===//
 
 #include "Explanation.h"
 
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 
@@ -11,9 +10,9 @@ using namespace mlir::joinir;
 using Update = CarrierShape::Update;
 using Names = SmallVector<std::string, 0>;
 
-static StringRef getFunctionName(LoopOp loop) {
-  auto function = loop->getParentOfType<FunctionOpInterface>();
-  return function ? function.getName() : "";
+static StringRef getFunctionName(const Explanation &loop) {
+  return loop.function ? SymbolTable::getSymbolName(loop.function).getValue()
+                       : "";
 }
 
 static std::string getName(const CarrierShape &carrier) {
@@ -34,31 +33,26 @@ static Names getNames(ArrayRef<Value> values, StringRef except = {}) {
 
 /// A test that became part of a scan counts as promoted.
 static Names getPromoted(const Explanation &loop) {
-  const std::string *names = loop.record.findDone("promoted");
-  if (!names && loop.record.findDone("vectorized"))
-    names = loop.record.findDone("promotable");
-  if (names)
-    return llvm::map_to_vector<0>(llvm::split(*names, ", "),
-                                  [](StringRef name) { return name.str(); });
-  return loop.record.findDone("vectorized") ? loop.shape->promotedNames
-                                            : Names();
+  const auto &done = loop.record.done;
+  bool isScan = done.contains("vectorized");
+  StringRef key =
+      isScan && !done.contains("promoted") ? "promotable" : "promoted";
+  if (done.contains(key))
+    return llvm::to_vector_of<std::string, 0>(done.at(key));
+  return isScan ? loop.shape.promotedNames : Names();
 }
 
-/// What stopped more. A scan is better than promotion, and that than counting.
-static auto getMissing(const Explanation &loop) {
-  decltype(loop.record.missing) missing;
-  if (loop.record.findDone("vectorized"))
-    return missing;
-  for (const auto &report : loop.record.missing) {
-    StringRef action = report.first;
-    if (!loop.record.findDone(action) &&
-        !(action == "counted" && loop.record.findDone("promoted")) &&
-        llvm::none_of(missing, [&](const auto &earlier) {
-          return earlier.first == action;
-        }))
-      missing.push_back(report);
-  }
-  return missing;
+/// Each action that was not done, and why. Most loops need no promotion.
+static SmallVector<std::pair<StringRef, Missing>, 0>
+getReasons(const Explanation &loop) {
+  const LoopRecord &record = loop.record;
+  SmallVector<std::pair<StringRef, Missing>, 0> reasons;
+  for (StringRef action : {"promoted", "counted", "vectorized"})
+    if (!record.done.contains(action) &&
+        (action != "promoted" || (record.missing.contains(action) &&
+                                  !record.done.contains("vectorized"))))
+      reasons.emplace_back(action, record.getMissing(action, loop.loc));
+  return reasons;
 }
 
 static Names getWays(const Cleanup &cleanup) {
@@ -85,9 +79,11 @@ static void printPosition(Location loc, raw_ostream &os) {
 }
 
 static void printShape(const LoopShape &shape, raw_ostream &os) {
+  if (!shape.loop)
+    return;
   os << "  skeleton: ";
   llvm::interleaveComma(shape.skeleton, os, [&](const LoopShape::Step &step) {
-    os << stringify(step.kind);
+    os << stringify(step.kind) << (step.isOuter ? " outer" : "");
   });
   os << "\n";
   for (const CarrierShape &carrier : shape.carriers) {
@@ -112,15 +108,14 @@ static void printShape(const LoopShape &shape, raw_ostream &os) {
   }
 }
 
-void mlir::joinir::printText(ArrayRef<const Explanation *> loops,
-                             raw_ostream &os) {
-  for (const Explanation *loop : loops) {
-    const LoopShape &shape = *loop->shape;
-    printPosition(shape.loop->getLoc(), os);
-    os << "loop in '" << getFunctionName(shape.loop)
+void mlir::joinir::printText(const Explanations &loops, raw_ostream &os) {
+  for (const Explanation &loop : loops) {
+    const LoopShape &shape = loop.shape;
+    printPosition(loop.loc, os);
+    os << "loop in '" << getFunctionName(loop)
        << "', route: " << stringify(shape.route) << "\n";
     printShape(shape, os);
-    for (const Cleanup &cleanup : loop->cleanups) {
+    for (const Cleanup &cleanup : loop.cleanups) {
       Names ways = getWays(cleanup);
       os << "  cleanup";
       if (unsigned line = getLine(cleanup.loc))
@@ -128,12 +123,13 @@ void mlir::joinir::printText(ArrayRef<const Explanation *> loops,
       os << ": " << (ways.empty() ? "never runs" : "runs on ")
          << llvm::join(ways, ", ") << "\n";
     }
-    if (Names names = getPromoted(*loop); !names.empty())
+    if (Names names = getPromoted(loop); !names.empty())
       os << "  promoted: " << llvm::join(names, ", ") << "\n";
     for (StringRef action : {"counted", "vectorized"})
-      if (const std::string *detail = loop->record.findDone(action))
-        os << "  " << action << ": " << *detail << "\n";
-    for (const auto &[action, missing] : getMissing(*loop)) {
+      if (loop.record.done.contains(action))
+        os << "  " << action << ": " << loop.record.done.at(action).front()
+           << "\n";
+    for (const auto &[action, missing] : getReasons(loop)) {
       os << "  not " << action << " [" << missing.tag << "]";
       if (unsigned line = getLine(missing.loc))
         os << " at line " << line;
@@ -147,12 +143,12 @@ class JSONPrinter {
 public:
   explicit JSONPrinter(raw_ostream &os) : json(os, /*IndentSize=*/2) {}
 
-  void print(ArrayRef<const Explanation *> loops) {
+  void print(const Explanations &loops) {
     json.array([&] {
-      for (const Explanation *loop : loops)
+      for (const Explanation &loop : loops)
         json.object([&] {
-          printShape(*loop->shape);
-          printOutcome(*loop);
+          printShape(loop);
+          printOutcome(loop);
         });
     });
   }
@@ -186,15 +182,18 @@ private:
     json.attribute("column", position ? position.getColumn() : 0);
   }
 
-  void printShape(const LoopShape &shape) {
-    json.attribute("function", text(getFunctionName(shape.loop)));
-    printPosition(shape.loop->getLoc());
+  void printShape(const Explanation &loop) {
+    const LoopShape &shape = loop.shape;
+    json.attribute("function", text(getFunctionName(loop)));
+    printPosition(loop.loc);
     json.attribute("route", stringify(shape.route));
     json.attribute("breaks", shape.breaks);
     json.attribute("continues", shape.continues);
     json.attribute("returns", shape.returns);
     objects("skeleton", shape.skeleton, [&](const LoopShape::Step &step) {
       json.attribute("kind", stringify(step.kind));
+      if (step.isOuter)
+        json.attribute("outer", true);
       json.attribute("line", getLine(step.op->getLoc()));
     });
     objects("carriers", shape.carriers, [&](const CarrierShape &carrier) {
@@ -221,15 +220,15 @@ private:
       strings("runs_on", getWays(cleanup));
     });
     strings("promoted", getPromoted(loop));
-    json.attribute("counted", loop.record.findDone("counted") != nullptr);
-    const std::string *scan = loop.record.findDone("vectorized");
-    json.attribute("vectorized", scan != nullptr);
-    if (scan)
-      json.attribute("scan", text(*scan));
-    auto missing = getMissing(loop);
+    json.attribute("counted", loop.record.done.contains("counted"));
+    bool isScan = loop.record.done.contains("vectorized");
+    json.attribute("vectorized", isScan);
+    if (isScan)
+      json.attribute("scan", text(loop.record.done.at("vectorized").front()));
+    auto missing = getReasons(loop);
     Names tags;
     for (const auto &report : missing)
-      if (!llvm::is_contained(tags, report.second.tag))
+      if (!isScan && !llvm::is_contained(tags, report.second.tag))
         tags.emplace_back(report.second.tag);
     strings("missing", tags);
     objects("reasons", missing, [&](const auto &report) {
@@ -244,8 +243,7 @@ private:
 };
 } // namespace
 
-void mlir::joinir::printJSON(ArrayRef<const Explanation *> loops,
-                             raw_ostream &os) {
+void mlir::joinir::printJSON(const Explanations &loops, raw_ostream &os) {
   JSONPrinter(os).print(loops);
   os << "\n";
 }

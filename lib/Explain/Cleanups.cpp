@@ -8,7 +8,7 @@ using namespace mlir::joinir;
 /// Adds the way by which `exit` leaves the scopes of `loop`.
 static void addWay(Cleanup &cleanup, ExitOpInterface exit, LoopOp loop,
                    bool hasLeftLoop) {
-  if (isa<JumpOp>(exit)) {
+  if (isa<JumpOp>(exit) && (!hasLeftLoop || isReturn(exit))) {
     (hasLeftLoop ? cleanup.returns : cleanup.jumps) = true;
   } else if (isa<ContinueOp>(exit) && exit.getLabel() == loop.getLabel()) {
     cleanup.continues = true;
@@ -26,6 +26,9 @@ CleanupsByLabel joinir::findCleanups(Operation *root) {
         scopes.insert(
             {op, {loop, {op->getLoc(), yields(scope.getBodyRegion())}}});
     auto exit = dyn_cast<ExitOpInterface>(op);
+    // Once scopes are removed, such a jump goes to a cleanup first.
+    if (exit && isReturn(exit))
+      op->setLoc(withSourceName(op->getLoc(), "return"));
     if (!exit || scopes.empty())
       return;
     SmallVector<Operation *> left;

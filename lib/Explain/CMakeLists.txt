@@ -1,0 +1,1 @@
+joinir_library(JoinIRExplain JoinIRFromCFG)
