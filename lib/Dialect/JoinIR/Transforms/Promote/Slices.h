@@ -1,7 +1,7 @@
 //===- Slices.h - Runs of appends that are one slice ------------*- C++ -*-===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLICES_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLICES_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTE_SLICES_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTE_SLICES_H
 
 #include "joinir/Analysis/BodyLocals.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
@@ -35,4 +35,4 @@ struct Slice {
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLICES_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTE_SLICES_H

@@ -3,8 +3,8 @@
 // ops with no control flow inside. Dominance then means what it does in a CFG.
 //===----------------------------------------------------------------------===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_FLOWGRAPH_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_FLOWGRAPH_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SSA_FLOWGRAPH_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SSA_FLOWGRAPH_H
 
 #include "mlir/IR/Operation.h"
 
@@ -94,4 +94,4 @@ private:
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_FLOWGRAPH_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SSA_FLOWGRAPH_H

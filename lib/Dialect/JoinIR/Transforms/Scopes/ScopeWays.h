@@ -1,7 +1,7 @@
 //===- ScopeWays.h - The ways out of a scope --------------------*- C++ -*-===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPEWAYS_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPEWAYS_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_SCOPEWAYS_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_SCOPEWAYS_H
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "llvm/ADT/MapVector.h"
@@ -72,4 +72,4 @@ JoinOp createJoinAround(OpBuilder &builder, Location loc, Block *block,
 
 } // namespace mlir::joinir::scopes
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPEWAYS_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_SCOPEWAYS_H

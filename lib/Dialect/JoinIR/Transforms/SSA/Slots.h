@@ -1,7 +1,7 @@
 //===- Slots.h - Variables and allocas seen as one thing --------*- C++ -*-===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLOTS_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLOTS_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SSA_SLOTS_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SSA_SLOTS_H
 
 #include "mlir/IR/Builders.h"
 
@@ -71,4 +71,4 @@ private:
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SLOTS_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SSA_SLOTS_H

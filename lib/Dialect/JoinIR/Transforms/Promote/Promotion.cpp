@@ -14,7 +14,7 @@
 
 #include "Promotion.h"
 
-#include "Guards.h"
+#include "../Normalize/Guards.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"

@@ -1,6 +1,6 @@
 //===- PlanPromotion.cpp - Whether and how to promote a loop --------------===//
 
-#include "Guards.h"
+#include "../Normalize/Guards.h"
 #include "Promotion.h"
 #include "joinir/Analysis/BodyLocals.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"

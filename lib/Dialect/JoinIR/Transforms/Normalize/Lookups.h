@@ -1,7 +1,7 @@
 //===- Lookups.h - Helpers and searches that one byte decides ---*- C++ -*-===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_LOOKUPS_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_LOOKUPS_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_NORMALIZE_LOOKUPS_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_NORMALIZE_LOOKUPS_H
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "mlir/IR/SymbolTable.h"
@@ -16,4 +16,4 @@ bool replaceLookups(LoopOp loop, SymbolTableCollection &symbols,
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_LOOKUPS_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_NORMALIZE_LOOKUPS_H

@@ -16,8 +16,8 @@
 
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 
+#include "../Scopes/Scopes.h"
 #include "FlowGraph.h"
-#include "Scopes.h"
 #include "Slots.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"

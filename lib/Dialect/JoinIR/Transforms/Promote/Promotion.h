@@ -1,7 +1,7 @@
 //===- Promotion.h - Deciding and doing the promotion of one loop ---------===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTION_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTION_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTE_PROMOTION_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTE_PROMOTION_H
 
 #include "Slices.h"
 
@@ -53,4 +53,4 @@ void promote(const Promotion &plan);
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTION_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_PROMOTE_PROMOTION_H

@@ -2,8 +2,8 @@
 // A *guard* is an `if` with no `else`, whose arm does not yield.
 //===----------------------------------------------------------------------===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_GUARDS_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_GUARDS_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_NORMALIZE_GUARDS_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_NORMALIZE_GUARDS_H
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 
@@ -34,4 +34,4 @@ bool mergeNestedGuard(IfOp op);
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_GUARDS_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_NORMALIZE_GUARDS_H

@@ -3,8 +3,8 @@
 // afterwards.
 //===----------------------------------------------------------------------===//
 
-#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_H
-#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_H
+#ifndef JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_SCOPES_H
+#define JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_SCOPES_H
 
 #include "mlir/IR/Operation.h"
 
@@ -27,4 +27,4 @@ void separateValues(Operation *dispatch);
 
 } // namespace mlir::joinir
 
-#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_H
+#endif // JOINIR_LIB_DIALECT_JOINIR_TRANSFORMS_SCOPES_SCOPES_H
