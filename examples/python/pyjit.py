@@ -446,7 +446,7 @@ class Jitted:
         return Program(self.function, types)
 
     def explain(self, *arguments: Any) -> list[joinir.Explanation]:
-        return joinir.explain(self.program(*arguments).module)
+        return joinir.explain(self.program(*arguments).module, cpu="native")
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         if named or len(arguments) != len(self.annotations):

@@ -16,9 +16,10 @@ typedef enum MlirJoinIRExplainFormat {
 
 /// Sends the report of `--joinir-explain` to `callback`, in pieces. `module`
 /// does not change. If it does not verify, this fails with a diagnostic.
-MLIR_CAPI_EXPORTED MlirLogicalResult
-mlirJoinIRExplainLoops(MlirModule module, MlirJoinIRExplainFormat format,
-                       MlirStringCallback callback, void *userData);
+/// `cpu` and `triple` are those of `--joinir-to-llvm`, or empty.
+MLIR_CAPI_EXPORTED MlirLogicalResult mlirJoinIRExplainLoops(
+    MlirModule module, MlirJoinIRExplainFormat format, MlirStringRef cpu,
+    MlirStringRef triple, MlirStringCallback callback, void *userData);
 
 #ifdef __cplusplus
 }

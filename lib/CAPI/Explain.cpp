@@ -10,14 +10,15 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-MlirLogicalResult mlirJoinIRExplainLoops(MlirModule module,
-                                         MlirJoinIRExplainFormat format,
-                                         MlirStringCallback callback,
-                                         void *userData) {
+MlirLogicalResult
+mlirJoinIRExplainLoops(MlirModule module, MlirJoinIRExplainFormat format,
+                       MlirStringRef cpu, MlirStringRef triple,
+                       MlirStringCallback callback, void *userData) {
   if (failed(verify(unwrap(module))))
     return mlirLogicalResultFailure();
   mlir::detail::CallbackOstream os(callback, userData);
   bool isJSON = format == MlirJoinIRExplainJSON;
-  return wrap(explainLoops(
-      unwrap(module), isJSON ? ExplainFormat::JSON : ExplainFormat::Text, os));
+  return wrap(explainLoops(unwrap(module),
+                           isJSON ? ExplainFormat::JSON : ExplainFormat::Text,
+                           os, unwrap(cpu), unwrap(triple)));
 }

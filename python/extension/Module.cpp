@@ -81,7 +81,8 @@ struct PyByteSetAttr : PyConcreteAttribute<PyByteSetAttr> {
 };
 } // namespace
 
-static nb::str explain(PyModule &module, bool asJSON) {
+static nb::str explain(PyModule &module, bool asJSON, const std::string &cpu,
+                       const std::string &triple) {
   PyMlirContext::ErrorCapture errors(module.getContext());
   std::string report;
   auto append = [](MlirStringRef piece, void *report) {
@@ -89,7 +90,8 @@ static nb::str explain(PyModule &module, bool asJSON) {
   };
   if (mlirLogicalResultIsFailure(mlirJoinIRExplainLoops(
           module.get(), asJSON ? MlirJoinIRExplainJSON : MlirJoinIRExplainText,
-          append, &report)))
+          {cpu.data(), cpu.size()}, {triple.data(), triple.size()}, append,
+          &report)))
     throw MLIRError("Cannot explain the module", errors.take());
   return nb::steal<nb::str>(
       PyUnicode_DecodeUTF8(report.data(), report.size(), "replace"));

@@ -82,6 +82,7 @@ class Dialect(unittest.TestCase):
         self.assertEqual(loops["skip_blanks"]["carriers"][0]["name"], "i")
         self.assertIn("skip_blanks", joinir.explain_as_text(module))
         self.assertEqual(str(module), before)
+        self.assertRaises(ir.MLIRError, joinir.explain, module, cpu="abacus")
 
     def test_invalid_module_is_not_explained(self):
         module = ir.Module.create()

@@ -109,7 +109,8 @@ static void testStatements(MlirContext context) {
          mlirLogicalResultIsFailure(mlirJoinIRBuilderEnd(b, loc, none)));
   mlirJoinIRBuilderDestroy(b);
 
-  require(mlirJoinIRExplainLoops(module, MlirJoinIRExplainJSON, print, NULL));
+  require(mlirJoinIRExplainLoops(module, MlirJoinIRExplainJSON, TEXT("native"),
+                                 TEXT(""), print, NULL));
   mlirModuleDestroy(module);
 }
 

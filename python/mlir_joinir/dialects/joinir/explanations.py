@@ -9,12 +9,16 @@ from ..._mlir_libs import _joinir
 Explanation = dict[str, Any]
 
 
-def explain(module: ir.Module) -> list[Explanation]:
-    """Describes each loop of `module`, which does not change."""
-    loops: list[Explanation] = json.loads(_joinir.explain(module, True))
-    return loops
+def explain(module: ir.Module, *, cpu: str = "",
+            triple: str = "") -> list[Explanation]:
+    """Describes each loop of `module`, which does not change.
+
+    `cpu` and `triple` are the target, as for `joinir-to-llvm`.
+    """
+    return json.loads(_joinir.explain(module, True, cpu, triple))
 
 
-def explain_as_text(module: ir.Module) -> str:
+def explain_as_text(module: ir.Module, *, cpu: str = "",
+                    triple: str = "") -> str:
     """The same report, for people."""
-    return _joinir.explain(module, False)
+    return _joinir.explain(module, False, cpu, triple)
