@@ -86,8 +86,10 @@ Form FormFinder::getForm(const Sum &sum) {
 }
 
 bool FormFinder::uses(Value value) {
-  Operation *op = value.getDefiningOp();
-  if (!op || !analysis.isDefinedIn(value, loop))
+  // A carrier of an inner loop stands for that loop.
+  Operation *op = isa<OpResult>(value) ? value.getDefiningOp()
+                                       : value.getParentBlock()->getParentOp();
+  if (op == loop || !analysis.isDefinedIn(value, loop))
     return value == carrier;
   if (known.size() >= maxVisits || known.contains(value))
     return known.lookup_or(value, true);

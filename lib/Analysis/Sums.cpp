@@ -84,7 +84,7 @@ SmallVector<Value> Sums::getParts(Value value) const {
         (reading == Reading::AsMeant &&
          (decoded->opcode == Opcode::Or || op->getNumOperands() == 1)))
       return op->getOperands();
-  if (reading == Reading::AllPaths && isa_and_nonnull<LoopOp>(op))
+  if (reading != Reading::Straight && isa_and_nonnull<LoopOp>(op))
     return llvm::map_to_vector(getIncoming(cast<OpResult>(value)),
                                [](OpOperand *use) { return use->get(); });
   return reading == Reading::Straight ? SmallVector<Value>()
