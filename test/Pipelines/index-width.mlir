@@ -23,6 +23,17 @@ func.func @half_of_all() -> index {
   return %r : index
 }
 
+// WASM-LABEL: define {{.*}}i1 @negative_case(
+//       WASM:   icmp eq i32 %0, -1
+func.func @negative_case(%i: index) -> i1 {
+  %yes = arith.constant true
+  %no = arith.constant false
+  %r = joinir.switch %i : index -> i1
+  case -1 { joinir.yield %yes : i1 }
+  default { joinir.yield %no : i1 }
+  return %r : i1
+}
+
 // WASM-LABEL: define {{.*}}<4 x i32> @memory(i32
 //       WASM:   @malloc(i32
 func.func private @use(memref<?xi32>)

@@ -61,8 +61,10 @@ static void lowerLabelled(Operation *op, Block *after) {
 static void lowerSwitch(SwitchOp op) {
   Emitter emit(op);
   Value value = op.getValue();
+  // The cases are signed, and the target's `index` may be narrower.
   if (value.getType().isIndex())
-    value = emit.resize(value, emit.getI64Type());
+    value =
+        arith::IndexCastOp::create(emit, op.getLoc(), emit.getI64Type(), value);
   SmallVector<APInt> values;
   SmallVector<Block *> targets;
   for (auto [index, arm] : llvm::enumerate(op.getCaseRegions())) {
