@@ -181,8 +181,9 @@ static void classifyUpdate(CarrierShape &carrier, const Forms &forms,
     carrier.update = Update::Append;
   } else if (all([&](Form form) {
                return form.kind == Form::Linear && form.scale > 1 &&
-                      form.scale == changes[0].scale && !form.offset;
-             })) {
+                      form.scale == changes[0].scale;
+             }) &&
+             !all([](Form form) { return form.offset.has_value(); })) {
     carrier.update = Update::Number;
     carrier.amount = changes[0].scale;
   } else {
