@@ -1,6 +1,7 @@
 //===- CodeGenerator.cpp - LLVM, set up for one CPU and level -------------===//
 #include "CodeGenerator.h"
 #include "joinir/Execution/Language.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -83,6 +84,12 @@ static void internalizeProgram(llvm::Module &module) {
 std::unique_ptr<llvm::Module>
 joinir::buildLLVMModule(ModuleOp module, llvm::TargetMachine &machine,
                         llvm::LLVMContext &context) {
+  if (auto kernels = module.getOps<gpu::GPUModuleOp>(); !kernels.empty()) {
+    emitError(
+        (*kernels.begin()).getLoc(),
+        "code for a GPU must first go through one of upstream's GPU pipelines");
+    return nullptr;
+  }
   std::unique_ptr<llvm::Module> result =
       translateModuleToLLVMIR(module, context);
   if (!result)

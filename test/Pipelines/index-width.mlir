@@ -45,6 +45,12 @@ func.func @memory(%n: index) -> vector<4xi32> {
   return %v : vector<4xi32>
 }
 
+// WASM-LABEL: define {{.*}} @rows(ptr {{.*}}, i32
+func.func @rows(%m: memref<?x?xi32>, %v: vector<2x4xi32>, %n: index) {
+  vector.transfer_write %v, %m[%n, %n] : vector<2x4xi32>, memref<?x?xi32>
+  return
+}
+
 //--- narrow.mlir
 // RUN-IT: error: the module's target has an index of 32 bits
 module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {

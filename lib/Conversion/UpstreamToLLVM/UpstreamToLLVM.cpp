@@ -94,15 +94,29 @@ static void populatePlainVectorPatterns(RewritePatternSet &patterns) {
                                             /*force32BitVectorIndices=*/true);
 }
 
+/// The conversion of `vector.type_cast` puts `i64` sizes into any descriptor.
+static void truncateSizes(LLVM::InsertValueOp op) {
+  OpBuilder builder(op);
+  Type wanted = op.getType();
+  for (int64_t index : op.getPosition()) {
+    auto array = dyn_cast<LLVM::LLVMArrayType>(wanted);
+    wanted = array ? array.getElementType()
+                   : cast<LLVM::LLVMStructType>(wanted).getBody()[index];
+  }
+  if (wanted != op.getValue().getType())
+    op.getValueMutable().set(
+        LLVM::TruncOp::create(builder, op.getLoc(), wanted, op.getValue()));
+}
+
 /// `--convert-to-llvm`, with the target's `index`, and for the host's code
 /// only.
 static LogicalResult convertOps(ModuleOp module) {
   MLIRContext *context = module.getContext();
   LowerToLLVMOptions options(context);
   ConversionConfig config;
-  if (std::optional<unsigned> width = getIndexWidth(module);
-      width && width != options.getIndexBitwidth()) {
-    options.overrideIndexBitwidth(*width);
+  options.overrideIndexBitwidth(getIndexWidth(module).value_or(64));
+  bool isNarrow = options.getIndexBitwidth() < 64;
+  if (isNarrow) {
     // The folders of `arith` take an `index` to have 64 bits.
     config.foldingMode = DialectConversionFoldingMode::AfterPatterns;
   }
@@ -117,7 +131,12 @@ static LogicalResult convertOps(ModuleOp module) {
                                                          patterns);
   target.addLegalOp<gpu::GPUModuleOp>();
   target.markOpRecursivelyLegal<gpu::GPUModuleOp>();
-  return applyPartialConversion(module, target, std::move(patterns), config);
+  if (failed(
+          applyPartialConversion(module, target, std::move(patterns), config)))
+    return failure();
+  if (isNarrow)
+    module.walk(truncateSizes);
+  return success();
 }
 
 /// Whether `op` is left for the translation to LLVM IR, or for a GPU pipeline.
@@ -125,7 +144,7 @@ static bool isTranslatedLater(Operation *op) {
   Dialect *dialect = op->getDialect();
   return isa_and_present<LLVM::LLVMDialect, gpu::GPUDialect>(dialect) ||
          isa<ModuleOp>(op) ||
-         (dialect && isa<LLVMTranslationDialectInterface>(dialect) &&
+         (isa_and_present<LLVMTranslationDialectInterface>(dialect) &&
           !isa<UnrealizedConversionCastOp>(op));
 }
 
