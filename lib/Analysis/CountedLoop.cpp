@@ -37,7 +37,8 @@ public:
   Recognizer(const LoopAnalysis &analysis, LoopOp loop, HeaderTest header)
       : counted{header}, analysis(analysis), loop(loop), header(header) {}
 
-  std::optional<Missing> run(bool allowEarlyExits);
+  std::optional<Missing> count(bool allowEarlyExits);
+  std::optional<Missing> checkBody();
 
   CountedLoop counted;
 
@@ -233,7 +234,7 @@ std::optional<Missing> Recognizer::checkThreads() {
                  found->getLoc()};
 }
 
-std::optional<Missing> Recognizer::run(bool allowEarlyExits) {
+std::optional<Missing> Recognizer::count(bool allowEarlyExits) {
   Operation *earlyExit = findEarlyExit();
   counted.hasEarlyExits = earlyExit != nullptr;
   if (earlyExit && !allowEarlyExits)
@@ -286,8 +287,10 @@ std::optional<Missing> Recognizer::run(bool allowEarlyExits) {
 
   if (std::optional<Missing> missing = findStep(counter))
     return missing;
-  if (std::optional<Missing> missing = checkRange(compare->getLoc()))
-    return missing;
+  return checkRange(compare->getLoc());
+}
+
+std::optional<Missing> Recognizer::checkBody() {
   if (Operation *allocation = analysis.getLastingAllocation(loop))
     return Missing{"stack-memory-escapes",
                    "this stack memory may be used after its trip, which "
@@ -298,6 +301,9 @@ std::optional<Missing> Recognizer::run(bool allowEarlyExits) {
                    "this tensor may not have the shape that the loop starts "
                    "with, which scf.for does not allow",
                    tensor.getLoc()};
+  counted.isUsedAfter = llvm::any_of(
+      loop.getCarriers()[counted.counter].getUsers(),
+      [&](Operation *user) { return analysis.isOnExitPath(user, header); });
   counted.invariants = invariants.takeVector();
   return checkThreads();
 }
@@ -311,7 +317,18 @@ joinir::getCountedLoop(const LoopAnalysis &analysis, LoopOp loop,
                    "the loop does not start with a test that ends it",
                    loop.getLoc()};
   Recognizer recognizer(analysis, loop, *header);
-  if (std::optional<Missing> missing = recognizer.run(allowEarlyExits))
+  if (std::optional<Missing> missing = recognizer.count(allowEarlyExits))
+    return *missing;
+  if (std::optional<Missing> missing = recognizer.checkBody())
     return *missing;
   return std::move(recognizer.counted);
+}
+
+bool joinir::countsToItsEnd(const LoopAnalysis &analysis, LoopOp loop) {
+  std::optional<HeaderTest> header = analysis.getHeaderTest(loop);
+  if (!header)
+    return false;
+  Recognizer recognizer(analysis, loop, *header);
+  return !recognizer.count(/*allowEarlyExits=*/true) &&
+         recognizer.counted.wrap != CountedLoop::Wrap::Endless;
 }

@@ -24,6 +24,11 @@ static bool isPlainArithmetic(Operation *op) {
   return isa<arith::ConstantOp, arith::AddIOp, arith::CmpIOp>(op);
 }
 
+/// No `arith` op has an effect or depends on threads, though some may trap.
+static bool isArithmetic(Operation *op) {
+  return isa_and_present<arith::ArithDialect>(op->getDialect());
+}
+
 static bool isLeaf(Operation *op) {
   return op->getNumRegions() == 0 &&
          !op->mightHaveTrait<OpTrait::IsTerminator>();
@@ -43,7 +48,7 @@ bool joinir::isHint(Operation *op) {
 static std::optional<SmallVector<MemoryEffects::EffectInstance, 2>>
 getDeclaredEffects(Operation *op) {
   SmallVector<MemoryEffects::EffectInstance, 2> effects;
-  if (isPlainArithmetic(op) || isControlFlow(op) ||
+  if (isArithmetic(op) || isControlFlow(op) ||
       isa<YieldOp, BreakOp, ContinueOp, JumpOp>(op) || isDebugMarker(op))
     return effects;
   if (isa<LLVM::InlineAsmOp>(op))
@@ -56,6 +61,12 @@ getDeclaredEffects(Operation *op) {
 }
 
 Effect joinir::getOwnEffect(Operation *op) {
+  if (isArithmetic(op))
+    return Effect::None;
+  if (isa<memref::LoadOp>(op))
+    return Effect::Read;
+  if (isa<memref::StoreOp>(op))
+    return Effect::Write;
   auto effects = getDeclaredEffects(op);
   if (effects && effects->empty())
     return Effect::None;
@@ -79,7 +90,7 @@ bool joinir::mayChangeMemory(Operation *op) {
 }
 
 bool joinir::dependsOnThreads(Operation *op) {
-  if (isPlainArithmetic(op))
+  if (isArithmetic(op) || isControlFlow(op))
     return false;
   Dialect *dialect = op->getDialect();
   if (!dialect ||
@@ -106,6 +117,8 @@ bool joinir::dependsOnThreads(Operation *op) {
 }
 
 bool joinir::mayBeDropped(Operation *op) {
+  if (isArithmetic(op))
+    return true;
   return isLeaf(op) && !isa<LLVM::InlineAsmOp>(op) &&
          wouldOpBeTriviallyDead(op);
 }

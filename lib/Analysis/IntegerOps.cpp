@@ -47,6 +47,13 @@ static DenseMap<TypeID, Opcode> listOpcodes() {
 
 static IntegerOp decodeScalar(Operation *op, Opcode opcode) {
   IntegerOp decoded{opcode};
+  // No other op has more to say, and looking for an interface is slow.
+  if (!llvm::is_contained({Opcode::Compare, Opcode::Add, Opcode::Sub,
+                           Opcode::Mul, Opcode::Shl, Opcode::CastU},
+                          opcode))
+    return decoded;
+  if (auto add = dyn_cast<arith::AddIOp>(op))
+    return {opcode, {}, add.hasNoSignedWrap(), add.hasNoUnsignedWrap()};
   // The three dialects give their predicates the same names.
   if (auto compare = dyn_cast<arith::CmpIOp>(op)) {
     decoded.predicate = compare.getPredicate();

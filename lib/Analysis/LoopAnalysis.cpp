@@ -135,10 +135,11 @@ LoopAnalysis::Summary LoopAnalysis::summarize(Block &block, unsigned depth,
 LoopAnalysis::Summary LoopAnalysis::getSummary(Operation *op) const {
   Summary summary;
   if (isa<BreakOp, ContinueOp, JumpOp>(op)) {
-    summary.farthestExit = getRank(cast<ExitOpInterface>(op));
+    summary.farthestExit = getRank(op);
     return summary;
   }
-  summary.effect = effects.getOwn(op);
+  if (!isControlFlow(op))
+    summary.effect = effects.getOwn(op);
   for (Region &region : op->getRegions())
     for (Block &block : region)
       summary.include(summaries.at(&block));
@@ -147,8 +148,8 @@ LoopAnalysis::Summary LoopAnalysis::getSummary(Operation *op) const {
 }
 
 /// Orders exits by how much they leave: the least goes farthest.
-unsigned LoopAnalysis::getRank(ExitOpInterface exit) const {
-  return 2 * summaries.at(exit.getLabel().getParentBlock()).depth +
+unsigned LoopAnalysis::getRank(Operation *exit) const {
+  return 2 * summaries.at(exit->getOperand(0).getParentBlock()).depth +
          isa<ContinueOp>(exit);
 }
 
@@ -162,7 +163,7 @@ bool LoopAnalysis::contains(Block *outer, Block *block) const {
 }
 
 bool LoopAnalysis::mayExit(Operation *op) const {
-  return (isControlFlow(op) || op->hasTrait<OpTrait::IsTerminator>()) &&
+  return (op->getNumRegions() != 0 || !op->getNextNode()) &&
          getSummary(op).farthestExit / 2 <= summaries.at(op->getBlock()).depth;
 }
 

@@ -53,6 +53,8 @@ struct CountedLoop {
   Form form = Form::Same;
   /// Whether anything but the header test can end the loop.
   bool hasEarlyExits = false;
+  /// Whether the counter is read once the header test has ended the loop.
+  bool isUsedAfter = false;
   /// The ops that give the same values on every trip, and that must move out of
   /// the loop, in order: those before the header test, and those of the step.
   SmallVector<Operation *, 0> invariants = {};
@@ -67,6 +69,9 @@ struct CountedLoop {
 std::variant<CountedLoop, Missing> getCountedLoop(const LoopAnalysis &analysis,
                                                   LoopOp loop,
                                                   bool allowEarlyExits = false);
+
+/// Whether a counter limits the trips of `loop`, whatever else may end it.
+bool countsToItsEnd(const LoopAnalysis &analysis, LoopOp loop);
 
 } // namespace mlir::joinir
 

@@ -117,7 +117,7 @@ private:
 
   Summary summarize(Block &block, unsigned depth, bool inLoop);
   Summary getSummary(Operation *op) const;
-  unsigned getRank(ExitOpInterface exit) const;
+  unsigned getRank(Operation *exit) const;
   void noteAllocation(Operation *op);
 
   SmallVector<LoopOp> loops;

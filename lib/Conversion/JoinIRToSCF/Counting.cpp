@@ -95,7 +95,9 @@ Counting Counter::countUp() {
   // If the largest bound is out of reach, then so is the one below it.
   if (loop.isInclusive() && loop.wrap == Wrap::OutOfReach)
     to = max(to, bound);
-  Value last = loop.stepsByOne() ? max(start, to) : advance(createTripCount());
+  Value last = start;
+  if (loop.isUsedAfter)
+    last = loop.stepsByOne() ? max(start, to) : advance(createTripCount());
   scf::ForOp op = createFor(start, to, stride, loop.isUnsigned());
   return {op, op.getInductionVar(), last};
 }

@@ -18,7 +18,8 @@ struct CounterInputs {
 struct Counting {
   /// Its body holds only what computes `current`, and no terminator.
   scf::ForOp op;
-  /// The source's counter during a trip, and after the loop.
+  /// The source's counter during a trip, and after the loop if it is read
+  /// there.
   Value current, last;
 };
 

@@ -29,20 +29,17 @@ using namespace mlir;
 using namespace mlir::joinir;
 
 /// Whether `loop` must be kept from upstream, which erases a loop that has no
-/// effect whether or not it ends. `answer` is what counting it gave.
+/// effect whether or not it ends. `counted` is null if it is not counted.
 static bool isIdle(const LoopAnalysis &analysis, LoopOp loop,
-                   std::variant<CountedLoop, Missing> answer) {
+                   const CountedLoop *counted) {
   // SPIR-V has no op to keep a loop with, and requires that shaders end.
   if (!analysis.mayLeave(loop.getBody(), loop))
     return !hasSPIRVTarget(loop);
   if (analysis.getEffect(loop) == Effect::Write)
     return false;
-  auto *missing = std::get_if<Missing>(&answer);
-  if (missing && missing->tag == "early-exit")
-    answer = getCountedLoop(analysis, loop, /*allowEarlyExits=*/true);
-  auto *counted = std::get_if<CountedLoop>(&answer);
-  return (!counted || counted->wrap == CountedLoop::Wrap::Endless) &&
-         !isDeviceCode(loop);
+  bool ends = counted ? counted->wrap != CountedLoop::Wrap::Endless
+                      : countsToItsEnd(analysis, loop);
+  return !ends && !isDeviceCode(loop);
 }
 
 /// SPIR-V has no conversion for `scf.index_switch`. Bufferization does not see
@@ -80,9 +77,9 @@ static LoopFacts analyze(Operation *root, EarlyExit earlyExit) {
   for (LoopOp loop : analysis.getLoops()) {
     std::variant<CountedLoop, Missing> answer =
         getCountedLoop(analysis, loop, earlyExit == EarlyExit::For);
-    if (isIdle(analysis, loop, answer))
-      facts.idle.insert(loop);
     auto *counted = std::get_if<CountedLoop>(&answer);
+    if (isIdle(analysis, loop, counted))
+      facts.idle.insert(loop);
     if (!counted) {
       reportMissing(loop, "counted", std::get<Missing>(answer));
       continue;
@@ -112,11 +109,16 @@ struct ConvertJoinIRToSCFPass final
     expandScanOps(root);
     LoweringCounts counts;
     lowerRegions(root, analyze(root, earlyExit), counts);
-    root->walk([](ub::PoisonOp op) {
-      if (standsIn(op) || isDeviceCode(op))
-        replaceWithFiller(op);
+    Dialect *affine = getContext().getLoadedDialect("affine");
+    bool hasAffineOps = false;
+    root->walk([&](Operation *op) {
+      hasAffineOps |= op->getDialect() == affine;
+      auto poison = dyn_cast<ub::PoisonOp>(op);
+      if (poison && (standsIn(poison) || isDeviceCode(poison)))
+        replaceWithFiller(poison);
     });
-    lowerStrandedAffineOps(root);
+    if (hasAffineOps)
+      lowerStrandedAffineOps(root);
     numFor += counts.forLoops;
     numWhile += counts.whileLoops;
     numGuards += counts.guards;

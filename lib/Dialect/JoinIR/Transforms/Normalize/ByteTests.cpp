@@ -163,6 +163,7 @@ const Expression::Table *Expression::tabulate(Value value) {
   Table &table = tables[value.getAsOpaquePointer()];
   if (!table.empty())
     return &table;
+  table.reserve(numPoints);
   unsigned width = getIntegerWidth(value.getType());
   if (value == subject) {
     for (unsigned point = 0; point != numPoints; ++point)
@@ -181,13 +182,17 @@ const Expression::Table *Expression::tabulate(Value value) {
     if (!sources.emplace_back(tabulate(source)))
       return nullptr;
   std::optional<IntegerOp> decoded = decodeIntegerOp(result.getOwner());
+  // Only an `index` makes it necessary to look at the op again for each point.
+  bool isPlain = decoded && !value.getType().isIndex() &&
+                 !result.getOwner()->getOperand(0).getType().isIndex();
   SmallVector<APInt, 3> operands(sources.size());
   for (unsigned point = 0; point != numPoints; ++point) {
     for (auto [operand, source] : llvm::zip(operands, sources))
       operand = (*source)[point];
     std::optional<APInt> element =
-        decoded ? joinir::evaluate(result.getOwner(), operands)
-                : compute(result, point);
+        isPlain   ? joinir::evaluate(*decoded, operands, width)
+        : decoded ? joinir::evaluate(result.getOwner(), operands)
+                  : compute(result, point);
     if (!element)
       return nullptr;
     table.push_back(*element);
