@@ -95,7 +95,7 @@ std::vector<Route> mlir::joinir::fuzz::chooseRoutes(uint64_t batch) {
       compiled("cf-optimized", "", "via=cf", 12),
       compiled("scf-optimized", "", "via=scf", 4),
       {"to-scf", "joinir-to-scf"},
-      {"to-scf-for", "joinir-to-scf{early-exit=for},canonicalize,cse"},
+      {"to-scf-folded", "joinir-to-scf,canonicalize,cse"},
       {"order", chooseOrder(random)},
       {"raise", "convert-joinir-to-cf,joinir-raise"},
       {"raise-scf",
