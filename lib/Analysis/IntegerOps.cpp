@@ -12,13 +12,23 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-template <typename... Ops>
-static void spell(DenseMap<TypeID, Opcode> &opcodes, Opcode opcode) {
-  (opcodes.try_emplace(TypeID::get<Ops>(), opcode), ...);
+namespace {
+struct Spellings {
+  DenseMap<TypeID, Opcode> opcodes;
+  /// The op of `arith` that is created for each opcode.
+  DenseMap<Opcode, StringRef> names;
+};
+} // namespace
+
+template <typename First, typename... Others>
+static void spell(Spellings &map, Opcode opcode) {
+  map.names[opcode] = First::getOperationName();
+  for (TypeID op : {TypeID::get<First>(), TypeID::get<Others>()...})
+    map.opcodes[op] = opcode;
 }
 
-static DenseMap<TypeID, Opcode> listOpcodes() {
-  DenseMap<TypeID, Opcode> map;
+static Spellings listSpellings() {
+  Spellings map;
   spell<arith::AddIOp, index::AddOp, LLVM::AddOp>(map, Opcode::Add);
   spell<arith::SubIOp, index::SubOp, LLVM::SubOp>(map, Opcode::Sub);
   spell<arith::MulIOp, index::MulOp, LLVM::MulOp>(map, Opcode::Mul);
@@ -43,6 +53,11 @@ static DenseMap<TypeID, Opcode> listOpcodes() {
   spell<arith::CmpIOp, index::CmpOp, LLVM::ICmpOp>(map, Opcode::Compare);
   spell<arith::SelectOp, LLVM::SelectOp>(map, Opcode::Select);
   return map;
+}
+
+static const Spellings &getSpellings() {
+  static const Spellings spellings = listSpellings();
+  return spellings;
 }
 
 static IntegerOp decodeScalar(Operation *op, Opcode opcode) {
@@ -75,7 +90,7 @@ static IntegerOp decodeScalar(Operation *op, Opcode opcode) {
 }
 
 std::optional<IntegerOp> mlir::joinir::decodeIntegerOp(Operation *op) {
-  static const DenseMap<TypeID, Opcode> opcodes = listOpcodes();
+  const DenseMap<TypeID, Opcode> &opcodes = getSpellings().opcodes;
   auto found = op ? opcodes.find(op->getName().getTypeID()) : opcodes.end();
   if (found == opcodes.end())
     return std::nullopt;
@@ -304,42 +319,6 @@ Value mlir::joinir::createIntegerOp(OpBuilder &builder, Location loc,
   };
   Type source = operands.front().getType();
   switch (op.opcode) {
-  case Opcode::Add:
-    return named(arith::AddIOp::getOperationName());
-  case Opcode::Sub:
-    return named(arith::SubIOp::getOperationName());
-  case Opcode::Mul:
-    return named(arith::MulIOp::getOperationName());
-  case Opcode::DivS:
-    return named(arith::DivSIOp::getOperationName());
-  case Opcode::DivU:
-    return named(arith::DivUIOp::getOperationName());
-  case Opcode::RemS:
-    return named(arith::RemSIOp::getOperationName());
-  case Opcode::RemU:
-    return named(arith::RemUIOp::getOperationName());
-  case Opcode::And:
-    return named(arith::AndIOp::getOperationName());
-  case Opcode::Or:
-    return named(arith::OrIOp::getOperationName());
-  case Opcode::Xor:
-    return named(arith::XOrIOp::getOperationName());
-  case Opcode::Shl:
-    return named(arith::ShLIOp::getOperationName());
-  case Opcode::ShrS:
-    return named(arith::ShRSIOp::getOperationName());
-  case Opcode::ShrU:
-    return named(arith::ShRUIOp::getOperationName());
-  case Opcode::MinS:
-    return named(arith::MinSIOp::getOperationName());
-  case Opcode::MinU:
-    return named(arith::MinUIOp::getOperationName());
-  case Opcode::MaxS:
-    return named(arith::MaxSIOp::getOperationName());
-  case Opcode::MaxU:
-    return named(arith::MaxUIOp::getOperationName());
-  case Opcode::Select:
-    return named(arith::SelectOp::getOperationName());
   case Opcode::CastS:
   case Opcode::CastU:
     return source == type
@@ -353,31 +332,19 @@ Value mlir::joinir::createIntegerOp(OpBuilder &builder, Location loc,
           operands[0], operands[1]);
     return fold(builder, arith::CmpIOp::create(builder, loc, op.predicate,
                                                operands[0], operands[1]));
+  default:
+    return named(getSpellings().names.at(op.opcode));
   }
-  llvm_unreachable("unknown opcode");
 }
 
 arith::CmpIPredicate
 mlir::joinir::swapOperands(arith::CmpIPredicate predicate) {
   using P = arith::CmpIPredicate;
-  switch (predicate) {
-  case P::slt:
-    return P::sgt;
-  case P::sle:
-    return P::sge;
-  case P::sgt:
-    return P::slt;
-  case P::sge:
-    return P::sle;
-  case P::ult:
-    return P::ugt;
-  case P::ule:
-    return P::uge;
-  case P::ugt:
-    return P::ult;
-  case P::uge:
-    return P::ule;
-  default:
-    return predicate;
-  }
+  for (auto [less, more] : {std::pair(P::slt, P::sgt),
+                            {P::sle, P::sge},
+                            {P::ult, P::ugt},
+                            {P::ule, P::uge}})
+    if (predicate == less || predicate == more)
+      return predicate == less ? more : less;
+  return predicate;
 }
