@@ -177,7 +177,7 @@ bool joinir::mayRunEarly(Operation *op) {
 }
 
 bool joinir::mayRunOnLanes(Operation *op) {
-  return (isa<LLVM::FCmpOp, InSetOp>(op) ||
+  return (isa<LLVM::FCmpOp, InSetOp, MapByteOp>(op) ||
           OpTrait::hasElementwiseMappableTraits(op)) &&
          mayRunEarly(op);
 }

@@ -15,6 +15,14 @@ bool mlir::joinir::isScanElement(Type type) {
                              type.getIntOrFloatBitWidth()));
 }
 
+unsigned joinir::getStorageBytes(Type type) {
+  if (isa<IndexType, LLVM::LLVMPointerType>(type))
+    return 8;
+  return type.isIntOrFloat()
+             ? llvm::bit_ceil(llvm::divideCeil(type.getIntOrFloatBitWidth(), 8))
+             : 0;
+}
+
 std::optional<StringRef> joinir::getPassthrough(Operation *function,
                                                 StringRef name) {
   auto entries = function->getAttrOfType<ArrayAttr>("passthrough");

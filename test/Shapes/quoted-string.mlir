@@ -73,6 +73,7 @@ func.func @quoted(%text: memref<?xi8>, %size: index) -> index {
 }
 
 // A store comes before the test for a quote.
+// It asks for small code, since a loop with a scan is not promoted anyway.
 // SHAPE-LABEL: loop in 'unescaping', route: early-return
 // SHAPE: not promoted [side-effect-before-exit]
 // NORMAL-LABEL: func @unescaping(
@@ -81,7 +82,7 @@ func.func @quoted(%text: memref<?xi8>, %size: index) -> index {
 // PROMOTED-LABEL: func @unescaping(
 // PROMOTED-NOT: joinir.join %tested
 // PROMOTED: joinir.loop %loop(%i = %{{[^ ]*}} : index)
-func.func @unescaping(%text: memref<?xi8>, %size: index) -> index {
+func.func @unescaping(%text: memref<?xi8>, %size: index) -> index attributes {passthrough = ["optsize"]} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -76,6 +76,7 @@ func.func @trim_front(%text: memref<?xi8>, %size: index) -> index {
 }
 
 // A store comes between the read and its test.
+// It asks for small code, since a loop with a scan is not promoted anyway.
 // SHAPE-LABEL: loop in 'blanking', route: break
 // SHAPE: not promoted [side-effect-before-exit]
 // NORMAL-LABEL: func @blanking(
@@ -85,7 +86,7 @@ func.func @trim_front(%text: memref<?xi8>, %size: index) -> index {
 // PROMOTED-LABEL: func @blanking(
 // PROMOTED-NOT: joinir.join %tested
 // PROMOTED: joinir.loop %loop(%i = %{{[^ ]*}} : index)
-func.func @blanking(%text: memref<?xi8>, %size: index) -> index {
+func.func @blanking(%text: memref<?xi8>, %size: index) -> index attributes {passthrough = ["optsize"]} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %space = arith.constant 32 : i8

@@ -13,6 +13,10 @@ namespace mlir::joinir {
 /// Whether `type` is an integer or float that vector registers hold.
 bool isScanElement(Type type);
 
+/// The bytes that a number or a pointer takes in memory where an `index` has 64
+/// bits; 0 for any other type.
+unsigned getStorageBytes(Type type);
+
 /// Whether the function around `op`, or `op` as a loop, asks for scalar code;
 /// gives the reason if so.
 std::optional<Missing> checkRequests(Operation *op);

@@ -48,7 +48,7 @@ static Entry getEntry(char byte) {
 }
 
 static bool isClassTable(Terms &terms, TermRef pointer) {
-  auto load = pointer->kind == Term::Outer || pointer->kind == Term::Read
+  auto load = pointer->value && pointer->kind != Term::Unknown
                   ? pointer->value.getDefiningOp<LLVM::LoadOp>()
                   : nullptr;
   auto call = load ? load.getAddr().getDefiningOp<LLVM::CallOp>() : nullptr;

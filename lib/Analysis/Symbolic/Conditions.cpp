@@ -5,16 +5,14 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-Assuming::Assuming(Terms &terms, ArrayRef<Assumption> assumptions,
-                   Decide decide)
-    : terms(terms), decide(std::move(decide)) {
+Assuming::Assuming(Terms &terms, ArrayRef<Assumption> assumptions)
+    : terms(terms) {
   for (Assumption assumption : assumptions)
     assume(assumption);
 }
 
 void Assuming::assume(Assumption assumption) {
   auto [condition, truth] = assumption;
-  assumed.push_back(assumption);
   facts[condition] = terms.boolean(truth);
   // Knowing a state decides its comparisons with the other states too.
   if (truth && condition->is(Opcode::Compare) &&
@@ -22,6 +20,31 @@ void Assuming::assume(Assumption assumption) {
       condition->operands[0]->kind == Term::Carrier &&
       condition->operands[1]->kind == Term::Constant)
     facts[condition->operands[0]] = condition->operands[1];
+}
+
+void Assuming::restrict(TermRef byte, const ByteSet &bytes) {
+  ByteSet &known = possible.try_emplace(byte, bytes).first->second;
+  known = known & bytes;
+  rewritten.clear();
+  active.clear();
+}
+
+void Assuming::require(TermRef condition, bool truth) {
+  SmallVector<TermRef> parts;
+  splitConjunction(terms, Assumption{(*this)(condition), truth}.asTerm(terms),
+                   parts);
+  if (parts.size() != 1) {
+    // What the earlier parts say may split the later ones further.
+    for (TermRef part : parts)
+      require(part);
+  } else if (parts[0]->kind == Term::Table) {
+    restrict(parts[0]->getByte(), parts[0]->getSet());
+  } else if (parts[0]->kind != Term::Constant) {
+    bool isNot = parts[0]->isNot();
+    assume({isNot ? parts[0]->operands[0] : parts[0], !isNot});
+    rewritten.clear();
+    active.clear();
+  }
 }
 
 TermRef Assuming::operator()(TermRef term) {
@@ -35,10 +58,32 @@ TermRef Assuming::operator()(TermRef term) {
     // Folding may have made new conditions.
     result = (*this)(result);
   }
-  if (decide && result->isBoolean() && !facts.contains(result))
-    if (std::optional<bool> truth = decide(result))
-      assume({result, *truth});
+  if (auto bytes = possible.find(result->getByte());
+      result->kind == Term::Table && bytes != possible.end()) {
+    auto entries =
+        llvm::map_to_vector(bytes->second.members(),
+                            [&](uint8_t byte) { return result->at(byte); });
+    if (!entries.empty() && llvm::all_equal(entries))
+      result = terms.constant(result->type, entries[0]);
+  }
   return rewritten[term] = facts.lookup_or(result, result);
+}
+
+void joinir::splitConjunction(Terms &terms, TermRef condition,
+                              SmallVectorImpl<TermRef> &parts) {
+  bool truth = !condition->isNot();
+  TermRef choice = truth ? condition : condition->operands[0];
+  for (unsigned arm : {1, 2}) {
+    if (!choice->is(Opcode::Select) ||
+        !choice->operands[3 - arm]->isConstant(!truth))
+      continue;
+    splitConjunction(
+        terms, Assumption{choice->operands[0], arm == 1}.asTerm(terms), parts);
+    return splitConjunction(
+        terms, Assumption{choice->operands[arm], truth}.asTerm(terms), parts);
+  }
+  if (!condition->isTrue() && !llvm::is_contained(parts, condition))
+    parts.push_back(condition);
 }
 
 TermRef Restricting::surely(TermRef condition, bool truth) {

@@ -84,6 +84,39 @@ TermRef mlir::joinir::readConstantTable(Terms &terms, TermRef read) {
   });
 }
 
+TermRef mlir::joinir::searchConstantString(Terms &terms, Operation *op,
+                                           ArrayRef<TermRef> arguments) {
+  auto call = dyn_cast<LLVM::CallOp>(op);
+  bool hasLength = call && call.getCallee() == "memchr";
+  if (!call || !(hasLength || call.getCallee() == "strchr") ||
+      arguments.size() != 2u + hasLength || call.getNumResults() != 1 ||
+      !arguments[1]->getByte() ||
+      (hasLength && arguments[2]->kind != Term::Constant))
+    return nullptr;
+  auto callee = terms.symbols.lookupNearestSymbolFrom<LLVM::LLVMFuncOp>(
+      call, call.getCalleeAttr());
+  TermRef string = arguments[0];
+  if (!callee || !callee.isExternal() || !string->value ||
+      (string->kind != Term::Outer && string->kind != Term::Pure))
+    return nullptr;
+
+  Attribute contents = getConstantContents(string->value, terms.symbols);
+  StringRef text;
+  if (auto literal = dyn_cast_or_null<StringAttr>(contents))
+    text = literal.getValue();
+  else if (auto dense = dyn_cast_or_null<DenseIntElementsAttr>(contents);
+           dense && dense.getElementType().isInteger(8) && !dense.isSplat())
+    text = StringRef(dense.getRawData().data(), dense.size());
+  // `strchr` finds the terminator too.
+  size_t length = hasLength ? arguments[2]->number : text.find('\0') + 1;
+  if (length == 0 || length > text.size())
+    return nullptr;
+  return terms.tabulate(
+      arguments[1]->getByte(), terms.boolean(true)->type, [&](unsigned byte) {
+        return text.take_front(length).contains(char(arguments[1]->at(byte)));
+      });
+}
+
 TermRef mlir::joinir::evaluateByFolding(Terms &terms, TermRef pure) {
   Operation *original = pure->value.getDefiningOp();
   // Whatever a byte is frozen to, a scan sees the same.

@@ -19,6 +19,11 @@ TermRef readConstantTable(Terms &terms, TermRef read);
 /// op's folder knows each result; otherwise null.
 TermRef evaluateByFolding(Terms &terms, TermRef pure);
 
+/// If `op` is a call of `memchr` or `strchr` that seeks a function of a byte in
+/// a constant string: when it finds it. Otherwise null.
+TermRef searchConstantString(Terms &terms, Operation *op,
+                             ArrayRef<TermRef> arguments);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_ANALYSIS_CONSTANTTABLES_H

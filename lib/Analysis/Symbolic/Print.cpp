@@ -45,11 +45,14 @@ void Trip::print(raw_ostream &os) const {
   os << "trip repeats if " << *repeats << "\n  opaque if " << *opaque << "\n";
   for (auto [carrier, value] : llvm::zip(carriers, next))
     os << "  next " << *carrier << " = " << *value << "\n";
-  for (const Read &read : reads)
-    os << "  " << *read.element << " if " << *read.condition << "\n";
-  if (store.value)
-    os << "  store " << *store.value << " at " << *store.place.back() << " if "
-       << *store.condition << "\n";
+  for (const Access &access : accesses) {
+    os << "  " << *access.location;
+    if (access.cell)
+      os << ", which is " << *access.cell << ",";
+    if (access.stored)
+      os << " becomes " << *access.stored;
+    os << " if " << *access.condition << "\n";
+  }
   for (const Exit &exit : exits)
     os << "  " << exit.op->getName() << " if " << *exit.condition << "\n";
 }

@@ -17,7 +17,8 @@ bool mlir::joinir::isSafeToCompute(TermRef term) {
   case Term::Carrier:
     return true;
   case Term::Table:
-    return term->isBoolean() || TablePieces::fit(term, ~ByteSet());
+    return term->isBoolean() || *llvm::max_element(term->table) < 256 ||
+           TablePieces::fit(term, ~ByteSet());
   case Term::Pure:
     return mayRunEarly(term->value.getDefiningOp());
   case Term::Integer: {
@@ -36,7 +37,8 @@ bool mlir::joinir::isSafeToCompute(TermRef term) {
 std::optional<int64_t> Steps::computeStep(TermRef term) {
   if (term->kind == Term::Carrier)
     return carrierSteps[term->number];
-  if (term->kind == Term::Unknown)
+  // Memory that stays as it is would be a cell, and so a carrier.
+  if (term->kind == Term::Unknown || term->kind == Term::Read)
     return std::nullopt;
   SmallVector<uint64_t, 3> of;
   for (TermRef operand : term->operands) {
@@ -82,30 +84,38 @@ bool Steps::isPredictable(TermRef term) {
   return predictable[term] = result;
 }
 
-std::optional<std::pair<Bound, bool>> Steps::getBound(TermRef condition) {
+bool Bound::recedes() const {
+  APInt low(8, 0), high(8, 1);
+  return !(step > 0 ? arith::applyCmpPredicate(predicate, low, high)
+                    : arith::applyCmpPredicate(predicate, high, low));
+}
+
+bool Bound::isInclusive() const {
+  return arith::applyCmpPredicate(predicate, APInt(), APInt());
+}
+
+bool Bound::isSigned() const {
+  return llvm::is_contained(
+      {Predicate::slt, Predicate::sle, Predicate::sgt, Predicate::sge},
+      predicate);
+}
+
+std::optional<Bound> Steps::getBound(Assumption assumption) {
+  auto [condition, truth] = assumption;
   if (!condition->is(Opcode::Compare) || !isPredictable(condition))
     return std::nullopt;
+  Predicate predicate = condition->integer.predicate;
   Bound bound = {condition->operands[0], condition->operands[1],
-                 condition->integer.predicate, 0};
+                 truth ? predicate : arith::invertPredicate(predicate), 0};
   if (isFixed(bound.moving)) {
     std::swap(bound.moving, bound.limit);
     bound.predicate = swapOperands(bound.predicate);
   }
   bound.step = getStep(bound.moving).value_or(0);
-  if (bound.step == 0 || !llvm::isInt<32>(bound.step) || !isFixed(bound.limit))
+  if (bound.step == 0 || !llvm::isInt<32>(bound.step) ||
+      !isFixed(bound.limit) || bound.predicate == Predicate::eq)
     return std::nullopt;
-  // Its truth while `moving` is still short of `limit`.
-  APInt low(8, 0), high(8, 1);
-  bool truth = bound.step > 0
-                   ? arith::applyCmpPredicate(bound.predicate, low, high)
-                   : arith::applyCmpPredicate(bound.predicate, high, low);
-  // A position that counts down stays in range until it passes zero.
-  if (bound.step < 0 && llvm::is_contained(rangeChecks, condition) &&
-      llvm::is_contained({Predicate::ult, Predicate::uge}, bound.predicate))
-    truth = !truth;
-  if (!truth)
-    bound.predicate = arith::invertPredicate(bound.predicate);
-  return std::pair(bound, truth);
+  return bound;
 }
 
 std::optional<Bound> Steps::getWrapBound(Terms &terms, TermRef cast) {
@@ -123,4 +133,26 @@ std::optional<Bound> Steps::getWrapBound(Terms &terms, TermRef cast) {
   Predicate upTo = isSigned ? Predicate::sle : Predicate::ule;
   return Bound{narrow, terms.constant(narrow->type, last),
                step > 0 ? upTo : swapOperands(upTo), step};
+}
+
+Displacement Displacement::of(Terms &terms, TermRef term, unsigned depth) {
+  if (term->kind == Term::Constant)
+    return {terms.constant(term->type, 0), term->getSigned(), true};
+  bool isCast = term->is(Opcode::CastS) || term->is(Opcode::CastU),
+       scales =
+           term->is(Opcode::Mul) && term->operands[1]->kind == Term::Constant;
+  if (depth == 0 || (!isCast && !scales && !term->is(Opcode::Add)))
+    return {term, 0, true};
+  Displacement a = of(terms, term->operands[0], depth - 1);
+  if (isCast)
+    return {terms.rebuild(term, a.root), a.offset,
+            a.isExact && (a.offset == 0 ||
+                          term->operands[0]->getWidth() == term->getWidth())};
+  TermRef last = term->operands[1];
+  if (scales)
+    return {terms.rebuild(term, {a.root, last}),
+            int64_t(a.offset * last->number), a.isExact};
+  Displacement b = of(terms, last, depth - 1);
+  return {terms.rebuild(term, {a.root, b.root}),
+          int64_t(uint64_t(a.offset) + b.offset), a.isExact && b.isExact};
 }

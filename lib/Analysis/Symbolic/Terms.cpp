@@ -40,8 +40,11 @@ Terms::Node &Terms::intern(const Term &term) {
   auto *node = new (allocator) Node(candidate);
   node->term.operands = candidate.term.operands.copy(allocator);
   node->term.table = candidate.term.table.copy(allocator);
-  for (TermRef operand : term.operands)
+  node->term.reads = term.kind == Term::Read || term.kind == Term::Unknown;
+  for (TermRef operand : term.operands) {
     node->term.carriers |= operand->carriers;
+    node->term.reads |= operand->reads;
+  }
   nodes.InsertNode(node, place);
   return *node;
 }
@@ -51,26 +54,43 @@ TermRef Terms::constant(Type type, uint64_t number) {
   return &intern({Term::Constant, type, {}, {}, number}).term;
 }
 
-/// Looks through arithmetic, which inlining leaves on constant arguments.
-static std::optional<APInt> evaluateOuter(Value value, unsigned depth = 4) {
+/// `value` as a constant, or as selects between constants; otherwise null.
+/// Inlining leaves arithmetic on constants, and an option may choose a mask.
+TermRef Terms::getChoiceOfConstants(Value value, unsigned depth) {
+  unsigned width = getIntegerWidth(value.getType());
+  if (!width || width > maxWidth)
+    return nullptr;
+  if (std::optional<APInt> known = getConstantInteger(value))
+    return constant(value.getType(), known->getZExtValue());
   std::optional<IntegerOp> op = decodeIntegerOp(value.getDefiningOp());
   if (!op || depth == 0)
-    return getConstantInteger(value);
-  SmallVector<APInt, 3> operands;
+    return nullptr;
+  SmallVector<TermRef, 3> operands;
   for (Value operand : value.getDefiningOp()->getOperands()) {
-    std::optional<APInt> known = evaluateOuter(operand, depth - 1);
-    if (!known)
-      return std::nullopt;
-    operands.push_back(*known);
+    TermRef known = getChoiceOfConstants(operand, depth - 1);
+    if (!known && !operand.getType().isInteger(1))
+      return nullptr;
+    operands.push_back(
+        known ? known
+              : &intern({Term::Outer, operand.getType(), {}, operand}).term);
   }
-  return evaluate(*op, operands, getIntegerWidth(value.getType()));
+  Type type = value.getType();
+  TermRef result =
+      operands.size() == 1 && operands[0]->isBoolean()
+          ? select(operands[0],
+                   constant(type, op->opcode == Opcode::CastS ? -1 : 1),
+                   constant(type, 0))
+          : integer(*op, type, operands);
+  return result->kind == Term::Constant ||
+                 (result->is(Opcode::Select) && width > 1)
+             ? result
+             : nullptr;
 }
 
 TermRef Terms::outer(Value value) {
-  std::optional<APInt> known = evaluateOuter(value);
-  if (known && known->getBitWidth() <= maxWidth)
-    return constant(value.getType(), known->getZExtValue());
-  return &intern({Term::Outer, value.getType(), {}, value}).term;
+  TermRef known = getChoiceOfConstants(value, /*depth=*/4);
+  return known ? known
+               : &intern({Term::Outer, value.getType(), {}, value}).term;
 }
 
 TermRef Terms::carrier(Value value, unsigned index) {
@@ -80,9 +100,23 @@ TermRef Terms::carrier(Value value, unsigned index) {
   return &intern(term).term;
 }
 
-TermRef Terms::unknown(Value value) {
-  return &intern({Term::Unknown, value.getType(), {}, value, numUnknowns++})
+TermRef Terms::unknown(Value value, Type type) {
+  return &intern({Term::Unknown,
+                  type ? type : value.getType(),
+                  {},
+                  value,
+                  numUnknowns++})
               .term;
+}
+
+TermRef Terms::read(Type type, ArrayRef<TermRef> place, Value site,
+                    bool isField) {
+  Node &node = intern({Term::Read, type, place, site, isField});
+  if (!node.folded) {
+    TermRef entry = isField ? nullptr : foldByEvaluating(&node.term);
+    node.folded = entry ? entry : &node.term;
+  }
+  return node.folded;
 }
 
 TermRef Terms::like(Term::Kind kind, Value result, ArrayRef<TermRef> operands) {
@@ -108,10 +142,14 @@ TermRef Terms::rebuild(TermRef term, ArrayRef<TermRef> operands) {
     return term;
   if (term->kind == Term::Integer)
     return integer(term->integer, term->type, operands);
+  if (term->kind == Term::Read)
+    return read(term->type, operands, term->value, term->isField());
   if (term->kind != Term::Table)
     return like(term->kind, term->value, operands);
   // The byte may have turned out to be a constant, or to be in a table itself.
   TermRef byte = operands[0];
+  if (byte->kind != Term::Constant && !byte->getByte())
+    return unknown(term->operands[0]->value, term->type);
   return tabulate(byte->getByte(), term->type,
                   [&](unsigned at) { return term->table[byte->at(at)]; });
 }
@@ -200,6 +238,10 @@ TermRef Terms::foldArithmetic(TermRef term) {
     if (term->integer.predicate == arith::CmpIPredicate::eq && a->isBoolean() &&
         b->kind == Term::Constant)
       return b->isTrue() ? a : negate(a);
+    if (term->integer.predicate == arith::CmpIPredicate::eq &&
+        b->isConstant(0) && a->is(Opcode::CastU) &&
+        a->operands[0]->getWidth() < a->getWidth())
+      return equals(a->operands[0], uint64_t(0));
     return narrowEquality(term);
   }
   if (term->isBoolean() && (opcode == Opcode::And || opcode == Opcode::Or))
@@ -209,6 +251,18 @@ TermRef Terms::foldArithmetic(TermRef term) {
       {Opcode::Add, Opcode::Mul, Opcode::And, Opcode::Or, Opcode::Xor}, opcode);
   if (commutes && a->kind == Term::Constant)
     return binary(opcode, b, a);
+  // An entry's address has one offset, however its parts were added.
+  if (opcode == Opcode::Add && a->is(Opcode::Add) &&
+      a->operands[1]->type == b->type && getCommonByte({a->operands[1], b}))
+    return binary(opcode, a->operands[0], binary(opcode, a->operands[1], b));
+  if (opcode == Opcode::And && b->kind == Term::Table)
+    std::swap(a, b);
+  // Only the low byte of a mask matters to a table of bytes.
+  if (opcode == Opcode::And && a->kind == Term::Table && a->getWidth() > 8 &&
+      *llvm::max_element(a->table) < 256) {
+    Type byte = a->getByte()->type;
+    return cast(binary(opcode, cast(a, byte), cast(b, byte)), term->type);
+  }
   if (b->kind != Term::Constant)
     return nullptr;
   if (opcode == Opcode::Sub)
@@ -245,10 +299,15 @@ TermRef Terms::narrowEquality(TermRef term) {
 /// f(select(c, a, b), k) is select(c, f(a, k), f(b, k)), which folds further if
 /// `a` or `b` is known.
 TermRef Terms::foldThroughSelect(TermRef term) {
-  TermRef choice = term->operands[0];
+  // A function of a byte folds with each of two constants, as with a mask that
+  // an option chooses.
+  bool isSecond = term->operands.size() == 2 && term->operands[0]->getByte();
+  TermRef choice = term->operands[isSecond],
+          other = term->operands[term->operands.size() - 1 - isSecond];
   if (!choice->is(Opcode::Select) || choice->isBoolean() ||
       nodes.size() > maxDistributedTerms ||
-      (term->operands.size() == 2 && term->operands[1]->kind != Term::Constant))
+      (other != choice && other->kind != Term::Constant &&
+       !(other->getByte() && !choice->reads && !choice->carriers)))
     return nullptr;
   if (llvm::none_of(choice->operands.drop_front(), [](TermRef arm) {
         return arm->kind == Term::Constant || arm->getByte() ||
@@ -257,7 +316,7 @@ TermRef Terms::foldThroughSelect(TermRef term) {
     return nullptr;
   auto apply = [&](TermRef arm) {
     SmallVector<TermRef, 2> operands(term->operands);
-    operands[0] = arm;
+    operands[isSecond] = arm;
     return rebuild(term, operands);
   };
   return select(choice->operands[0], apply(choice->operands[1]),
@@ -287,4 +346,14 @@ void mlir::joinir::visitTerms(ArrayRef<TermRef> roots,
     if (seen.insert(term).second && visit(term))
       llvm::append_range(worklist, llvm::reverse(term->operands));
   }
+}
+
+bool mlir::joinir::anyTerm(ArrayRef<TermRef> roots,
+                           function_ref<bool(TermRef)> matches) {
+  bool found = false;
+  visitTerms(roots, [&](TermRef term) {
+    found = found || matches(term);
+    return !found;
+  });
+  return found;
 }

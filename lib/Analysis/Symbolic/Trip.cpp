@@ -6,12 +6,14 @@
 
 #include "joinir/Analysis/Symbolic/Trip.h"
 
+#include "ConstantTables.h"
+#include "Memory.h"
 #include "joinir/Analysis/Effects.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -26,8 +28,16 @@ struct Arrival {
 
 class TripRunner {
 public:
-  TripRunner(Trip &trip, Terms &terms, Operation *function, Operation *scope)
-      : trip(trip), terms(terms), scope(scope), activeCallees({function}) {}
+  TripRunner(Trip &trip, Terms &terms, LoopOp loop, Operation *scope,
+             const DenseSet<Operation *> &cellAccesses)
+      : trip(trip), terms(terms), outerLoop(loop), scope(scope),
+        cellAccesses(cellAccesses),
+        activeCallees({loop->getParentOfType<func::FuncOp>()}) {
+    trip.opaque = terms.boolean(false);
+  }
+
+  /// What `location` holds after the stores so far, if it held `initial`.
+  TermRef getContents(TermRef location, TermRef initial);
 
   /// Runs the body of `loop` once, and returns the paths that continue it.
   Arrival runBody(LoopOp loop, TermRef live, ArrayRef<TermRef> carriers) {
@@ -52,8 +62,15 @@ private:
   }
 
   TermRef get(Value value) {
-    TermRef term = known.lookup(value);
-    return term ? term : terms.outer(value);
+    if (TermRef term = known.lookup(value))
+      return term;
+    // The fields of one struct get one root, wherever their addresses are made.
+    auto gep = value.getDefiningOp<LLVM::GEPOp>();
+    TermRef field =
+        gep && gep.getDynamicIndices().empty()
+            ? getAddress(terms, gep, [&](Value base) { return get(base); })
+            : nullptr;
+    return known[value] = field ? field : terms.outer(value);
   }
   SmallVector<TermRef> get(ValueRange values) {
     return llvm::map_to_vector(values, [&](Value value) { return get(value); });
@@ -76,8 +93,8 @@ private:
 
   /// Ends the paths on which `live` holds.
   Arrival giveUp(Operation *op, TermRef live) {
-    if (!trip.firstOpaqueOp && !live->isFalse())
-      trip.firstOpaqueOp = op;
+    if (!live->isFalse())
+      trip.obstacles.push_back({live, op});
     trip.opaque = terms.either(trip.opaque, live);
     return nowhere();
   }
@@ -90,16 +107,27 @@ private:
   Arrival runSwitch(SwitchOp op, TermRef live);
   Arrival runLabelled(Operation *op, TermRef live);
   Arrival runCall(func::CallOp call, TermRef live);
-  Arrival runRead(Operation *op, TermRef live, ArrayRef<TermRef> place);
-  Arrival runStore(Operation *op, TermRef live, ArrayRef<TermRef> place,
-                   Value value);
-  Arrival pastStore(Operation *op, TermRef live);
+  Arrival runAccess(Operation *op, const MemoryOperands &operands,
+                    TermRef live);
+  TermRef getCell(TermRef location, Value site);
+  bool skipsLifetime(Operation *marker);
+  TermRef testSearch(Operation *op);
   void takeExit(ExitOpInterface exit, TermRef live);
-  TermRef getAddress(LLVM::GEPOp gep);
 
   Trip &trip;
   Terms &terms;
+  LoopOp outerLoop;
   Operation *scope;
+  const DenseSet<Operation *> &cellAccesses;
+  /// By location: its cell, and the indices of the accesses that store to it.
+  DenseMap<TermRef, TermRef> cells;
+  DenseMap<TermRef, SmallVector<unsigned, 2>> stores;
+  /// For each block that is being run, the stores that are directly in it.
+  SmallVector<SmallVector<unsigned, 2>> dominatingStores;
+  /// Stack objects that live only inside a trip.
+  SmallPtrSet<TermRef, 4> shortLived;
+  /// For the result of a search of a constant string, when it is not null.
+  DenseMap<TermRef, TermRef> searches;
   DenseMap<Value, TermRef> known;
   /// By target. An exit to any other op leaves the trip.
   DenseMap<Operation *, Arrival> continues, leaves;
@@ -110,6 +138,8 @@ private:
 } // namespace
 
 Arrival TripRunner::runBlock(Block &block, TermRef live) {
+  dominatingStores.emplace_back();
+  llvm::scope_exit leave([&] { dominatingStores.pop_back(); });
   TermRef reached = terms.boolean(true);
   for (Operation &op : block) {
     TermRef here = terms.both(live, reached);
@@ -200,78 +230,85 @@ Arrival TripRunner::runCall(func::CallOp call, TermRef live) {
   return returned;
 }
 
-/// Memory is known only up to the trip's store.
-Arrival TripRunner::pastStore(Operation *op, TermRef live) {
-  giveUp(op, terms.both(live, trip.store.condition));
-  return {terms.negate(trip.store.condition)};
-}
-
-Arrival TripRunner::runRead(Operation *op, TermRef live,
-                            ArrayRef<TermRef> place) {
-  TermRef element = terms.like(Term::Read, op->getResult(0), place);
-  auto foreign = dyn_cast<ElementReadOpInterface>(op);
-  bool neverWritten =
-      element->kind != Term::Read || (foreign && foreign.isImmutable());
-  Arrival past = neverWritten ? always() : pastStore(op, live);
-  if (element->kind == Term::Read)
-    trip.reads.push_back({terms.both(live, past.condition), element});
-  return {past.condition, {element}};
-}
-
-Arrival TripRunner::runStore(Operation *op, TermRef live,
-                             ArrayRef<TermRef> place, Value value) {
-  Trip::Store &store = trip.store;
-  if (store.value &&
-      (place != ArrayRef(store.place) || value.getType() != store.value->type))
-    return giveUp(op, live);
-  Arrival past = pastStore(op, live);
-  live = terms.both(live, past.condition);
-  store.value =
-      store.value ? terms.select(live, get(value), store.value) : get(value);
-  store.condition = terms.either(store.condition, live);
-  store.place.assign(place);
-  return past;
-}
-
-/// A pointer plus bytes, for steps through arrays; otherwise null.
-TermRef TripRunner::getAddress(LLVM::GEPOp gep) {
-  Type i64 = IntegerType::get(gep.getContext(), 64),
-       element = gep.getElemType();
-  if (!isa<LLVM::LLVMPointerType>(gep.getType()))
-    return nullptr;
-  TermRef offset = terms.constant(i64, 0);
-  for (auto [depth, index] : llvm::enumerate(gep.getIndices())) {
-    if (depth > 0) {
-      auto array = dyn_cast<LLVM::LLVMArrayType>(element);
-      if (!array)
-        return nullptr;
-      element = array.getElementType();
-    }
-    uint64_t count = 1;
-    Type scalar = element;
-    while (auto array = dyn_cast<LLVM::LLVMArrayType>(scalar)) {
-      count *= array.getNumElements();
-      scalar = array.getElementType();
-    }
-    unsigned bits = scalar.isIntOrFloat() ? scalar.getIntOrFloatBitWidth() : 0;
-    auto dynamic = dyn_cast<Value>(index);
-    if (bits < 8 || !llvm::isPowerOf2_32(bits) ||
-        (dynamic && getIntegerWidth(dynamic.getType()) > Terms::maxWidth))
-      return nullptr;
-    TermRef steps =
-        dynamic ? terms.cast(get(dynamic), i64, /*isSigned=*/true)
-                : terms.constant(i64, cast<IntegerAttr>(index).getInt());
-    offset = terms.binary(Opcode::Add, offset,
-                          terms.binary(Opcode::Mul, steps,
-                                       terms.constant(i64, count * bits / 8)));
+TermRef TripRunner::getContents(TermRef location, TermRef initial) {
+  for (unsigned index : stores.lookup(location)) {
+    const Trip::Access &store = trip.accesses[index];
+    bool dominates =
+        llvm::any_of(dominatingStores, [&](ArrayRef<unsigned> all) {
+          return llvm::is_contained(all, index);
+        });
+    initial = dominates ? store.stored
+                        : terms.select(store.condition, store.stored, initial);
   }
-  return terms.binary(Opcode::Add, get(gep.getBase()), offset);
+  return initial;
 }
 
-template <typename AccessOp>
-static bool isPlain(AccessOp op) {
-  return !op.getVolatile_() &&
-         op.getOrdering() == LLVM::AtomicOrdering::not_atomic;
+/// Null if there are too many.
+TermRef TripRunner::getCell(TermRef location, Value site) {
+  TermRef &cell = cells[location];
+  if (!cell && trip.carriers.size() < Terms::maxCarriers) {
+    cell = terms.carrier(site, trip.carriers.size());
+    trip.carriers.push_back(cell);
+    trip.cells.push_back(trip.accesses.size());
+  }
+  return cell;
+}
+
+Arrival TripRunner::runAccess(Operation *op, const MemoryOperands &operands,
+                              TermRef live) {
+  auto field = dyn_cast<FieldOpInterface>(op);
+  SmallVector<TermRef, 2> place = {get(operands.base)};
+  if (operands.position)
+    place.push_back(get(operands.position));
+  else if (field || isa<MemRefType>(operands.base.getType()))
+    place.push_back(terms.constant(IndexType::get(op->getContext()),
+                                   field ? field.getFieldNumber() : 0));
+  Value value = operands.stored ? operands.stored : op->getResult(0);
+  TermRef location =
+      terms.read(value.getType(), place,
+                 operands.stored ? operands.base : value, bool(field));
+  if (location->kind != Term::Read && !operands.stored)
+    return always({location});
+  // A scan would touch such an object before its life has begun.
+  if (location->kind != Term::Read ||
+      getIntegerWidth(value.getType()) > Terms::maxWidth ||
+      (!shortLived.empty() && anyTerm(place[0], [&](TermRef term) {
+        return shortLived.contains(term);
+      })))
+    return giveUp(op, live);
+
+  TermRef cell = cellAccesses.contains(op) ? getCell(location, value) : nullptr,
+          stored = operands.stored ? get(operands.stored) : nullptr;
+  if (cellAccesses.contains(op) && !cell)
+    return giveUp(op, live);
+  trip.accesses.push_back({live, location, stored, cell, op});
+  if (!stored)
+    return always({getContents(location, cell ? cell : location)});
+  stores[location].push_back(trip.accesses.size() - 1);
+  if (!dominatingStores.empty())
+    dominatingStores.back().push_back(trip.accesses.size() - 1);
+  return always();
+}
+
+/// A trip may be skipped without the markers of an object whose life begins and
+/// ends in the loop.
+bool TripRunner::skipsLifetime(Operation *marker) {
+  Value object = marker->getOperand(0);
+  shortLived.insert(get(object));
+  return llvm::any_of(object.getUsers(), [&](Operation *user) {
+    return isa<LLVM::LifetimeEndOp>(user) && outerLoop->isAncestor(user);
+  });
+}
+
+/// The result of `op`, if it compares a search of a constant string with null.
+TermRef TripRunner::testSearch(Operation *op) {
+  auto compare = dyn_cast<LLVM::ICmpOp>(op);
+  if (!compare || !compare.getRhs().getDefiningOp<LLVM::ZeroOp>())
+    return nullptr;
+  TermRef found = searches.lookup(get(compare.getLhs()));
+  if (found && compare.getPredicate() == LLVM::ICmpPredicate::eq)
+    return terms.negate(found);
+  return compare.getPredicate() == LLVM::ICmpPredicate::ne ? found : nullptr;
 }
 
 Arrival TripRunner::runOp(Operation *op, TermRef live) {
@@ -280,6 +317,8 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
   };
   bool isNarrow = llvm::none_of(op->getOperandTypes(), isWide) &&
                   llvm::none_of(op->getResultTypes(), isWide);
+  if (TermRef found = testSearch(op))
+    return always({found});
   if (std::optional<IntegerOp> integer = decodeIntegerOp(op);
       integer && isNarrow)
     return always({terms.integer(*integer, op->getResultTypes()[0],
@@ -308,29 +347,25 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
   if (auto call = dyn_cast<func::CallOp>(op))
     return runCall(call, live);
 
-  if (auto load = dyn_cast<memref::LoadOp>(op);
-      load && load.getIndices().size() == 1)
-    return runRead(op, live, get(op->getOperands()));
-  if (auto store = dyn_cast<memref::StoreOp>(op);
-      store && store.getIndices().size() == 1)
-    return runStore(op, live, get(op->getOperands().drop_front()),
-                    store.getValue());
-  if (auto load = dyn_cast<LLVM::LoadOp>(op))
-    return isPlain(load) ? runRead(op, live, get(load.getAddr()))
-                         : giveUp(op, live);
-  if (auto store = dyn_cast<LLVM::StoreOp>(op); store && isPlain(store))
-    return runStore(op, live, get(store.getAddr()), store.getValue());
-  if (auto read = dyn_cast<ElementReadOpInterface>(op))
-    return runRead(op, live, {get(read.getBuffer()), get(read.getPosition())});
+  if (std::optional<MemoryOperands> operands = MemoryOperands::of(op))
+    return runAccess(op, *operands, live);
   if (auto append = dyn_cast<AppendOpInterface>(op))
     return always(
         {terms.like(Term::Append, op->getResult(0),
                     {get(append.getBase()), get(append.getPiece())})});
-  if (auto gep = dyn_cast<LLVM::GEPOp>(op))
-    if (TermRef address = getAddress(gep))
-      return always({address});
+  if (TermRef address =
+          getAddress(terms, op, [&](Value value) { return get(value); }))
+    return always({address});
+  if (isa<LLVM::CallOp>(op))
+    if (TermRef found =
+            searchConstantString(terms, op, get(op->getOperands()))) {
+      TermRef result = terms.unknown(op->getResult(0));
+      searches[result] = found;
+      return always({result});
+    }
 
-  if (isHint(op))
+  if (isHint(op) || (isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp>(op) &&
+                     skipsLifetime(op)))
     return always();
   if (!onlyReads(op))
     return giveUp(op, live);
@@ -342,30 +377,37 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
   }));
 }
 
-std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope,
-                              const llvm::MapVector<TermRef, TermRef> &given) {
-  if (loop.getCarriers().size() > Terms::maxCarriers)
-    return std::nullopt;
+static Trip runTrip(LoopOp loop, Terms &terms, Operation *scope,
+                    const DenseSet<Operation *> &cellAccesses) {
   Trip trip;
-  trip.opaque = trip.store.condition = terms.boolean(false);
   for (auto [index, carrier] : llvm::enumerate(loop.getCarriers()))
     trip.carriers.push_back(terms.carrier(carrier, index));
-  auto start = llvm::map_to_vector(trip.carriers, [&](TermRef carrier) {
-    return given.contains(carrier) ? given.lookup(carrier) : carrier;
-  });
-  Arrival again =
-      TripRunner(trip, terms, loop->getParentOfType<func::FuncOp>(), scope)
-          .runBody(loop, terms.boolean(true), start);
+  SmallVector<TermRef> own = trip.carriers;
+  TripRunner runner(trip, terms, loop, scope, cellAccesses);
+  Arrival again = runner.runBody(loop, terms.boolean(true), own);
   trip.repeats = again.condition;
-  trip.next = again.condition->isFalse() ? trip.carriers : again.values;
+  trip.next = again.condition->isFalse() ? own : again.values;
+  for (TermRef cell : llvm::drop_begin(trip.carriers, own.size()))
+    trip.next.push_back(
+        runner.getContents(trip.getAccess(cell).location, cell));
   return trip;
+}
+
+std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope) {
+  if (loop.getCarriers().size() > Terms::maxCarriers)
+    return std::nullopt;
+  Trip trip = runTrip(loop, terms, scope, {});
+  DenseSet<Operation *> cellAccesses = findCellAccesses(trip);
+  return cellAccesses.empty() || trip.repeats->isFalse()
+             ? trip
+             : runTrip(loop, terms, scope, cellAccesses);
 }
 
 SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0>
 mlir::joinir::findPureStatements(LoopOp loop, Terms &terms, Operation *scope) {
   Trip trip;
-  trip.opaque = trip.store.condition = terms.boolean(false);
-  TripRunner runner(trip, terms, loop->getParentOfType<func::FuncOp>(), scope);
+  DenseSet<Operation *> noCells;
+  TripRunner runner(trip, terms, loop, scope, noCells);
   SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0> found;
   for (Operation &op : *loop.getBody()) {
     // A guard's arm does not come back, so nothing in it matters.
@@ -376,7 +418,8 @@ mlir::joinir::findPureStatements(LoopOp loop, Terms &terms, Operation *scope) {
     size_t numExits = trip.exits.size();
     Arrival past = runner.runStatement(&op);
     if (past.condition->isFalse() || !trip.opaque->isFalse() ||
-        trip.store.value)
+        llvm::any_of(trip.accesses,
+                     [](const Trip::Access &access) { return access.stored; }))
       break;
     if (past.condition->isTrue() && trip.exits.size() == numExits)
       found.emplace_back(&op, past.values);

@@ -8,13 +8,16 @@
 #include "RunWork.h"
 #include "Search.h"
 #include "SetTests.h"
+#include "Tables.h"
 #include "joinir/Conversion/Passes.h"
+#include "joinir/Dialect/JoinIR/IR/ScanFacts.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "joinir/Scan/Plan/Plan.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_CONVERTJOINIRTOVECTORPASS
@@ -31,10 +34,7 @@ static LogicalResult verifyPlan(ScanOp scan, const VectorTarget &target) {
     return scan.emitOpError("has a plan for vector code, but ")
            << missing->message;
   PlanAttr plan = scan.getPlan();
-  unsigned bytes = plan.getLanes() * scan.getElementBytes();
-  if (plan.getLanes() > target.getMaxLanes(scan) ||
-      (scan.isRaw() &&
-       (bytes < 16 || bytes * plan.getGroup() > target.getProtectionBytes())))
+  if (!target.canFollow(scan, plan))
     return scan.emitOpError(
         "has a plan with blocks that do not fit its target");
   if (plan.getLength() && (scan.isRaw() || scan.getBackward()))
@@ -43,36 +43,65 @@ static LogicalResult verifyPlan(ScanOp scan, const VectorTarget &target) {
   return success();
 }
 
+/// Whether the vector code would be wrong for the addresses at hand.
+static Value emitNeedsScalarCode(WideScan &wide) {
+  VectorEmitter &emit = wide.emit;
+  ScanOp scan = wide.scan;
+  Value needs = emit.boolean(false);
+  // A store into what is still to be read must be seen by the later tests.
+  if (scan.getDestination() && !ScanFacts::of(scan).isApart)
+    needs = emitStoresOverlap(emit, scan);
+  // An element that is not aligned could straddle two aligned blocks.
+  if (scan.isRaw())
+    needs = emit.bitOr(
+        needs, emit.ne(emit.bitAnd(emit.getAddress(scan.getBuffers()[0]),
+                                   scan.getBody()
+                                               ->getArgument(0)
+                                               .getType()
+                                               .getIntOrFloatBitWidth() /
+                                           8 -
+                                       1),
+                       0));
+  for (LookupOp lookup : scan.getBody()->getOps<LookupOp>()) {
+    Value first = emit.load(scan.getBuffers()[0], emit.getI8Type(),
+                            emit.sub(scan.getFrom(), scan.getBackward()));
+    needs = emit.bitOr(needs,
+                       emit.bitNot(emitTableIsReadable(emit, lookup, first)));
+  }
+  return needs;
+}
+
 static void lowerToVectors(ScanOp scan, const VectorTarget &target,
                            const MaskUse &mask) {
   VectorEmitter emit(scan, target);
   emit.shareConstants();
   WideScan wide(emit, scan);
   scan.replaceAllUsesWith(emit.join(scan.getResultTypes(), [&](Value done) {
-    // A store into what is still to be read must be seen by the later tests.
-    if (scan.getDestination())
-      emit.when(emit.unlikely(emitStoresOverlap(emit, scan)),
-                [&] { emit.leave(done, emitScalarScan(emit, scan)); });
-    // Only then does no element straddle two aligned blocks.
-    if (scan.isRaw() && wide.elementBytes > 1)
-      emit.when(emit.unlikely(
-                    emit.ne(emit.bitAnd(emit.getAddress(scan.getBuffers()[0]),
-                                        wide.elementBytes - 1),
-                            0)),
-                [&] { emit.leave(done, emitScalarScan(emit, scan)); });
     SmallVector<Value> state = getInitialState(scan);
-    for (unsigned left = wide.plan.getSteps();; --left) {
+    auto leaveAtEnd = [&] {
       emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
-      if (left == 0)
-        break;
+    };
+    leaveAtEnd();
+    if (Value needs = emitNeedsScalarCode(wide); !matchPattern(needs, m_Zero()))
+      emit.when(emit.unlikely(needs),
+                [&] { emit.leave(done, emitScalarScan(emit, scan)); });
+    for (unsigned left = wide.plan.getSteps(); left != 0; --left) {
       state = emitScalarStep(emit, scan, state, done);
+      leaveAtEnd();
     }
-    // To take those elements again is cheaper than to go on from their sums.
-    SmallVector<Value> results = {emitSearch(wide, mask, state[0])};
+    // To sum those elements again is cheaper than to go on from their sums.
+    // They are not stored again, since a store in place has changed them.
+    Value start = state[0];
+    SmallVector<Value> results = {emitSearch(wide, mask, start)};
     for (unsigned index = 0; index < scan.getSeeds().size(); ++index)
-      results.push_back(emitAccumulator(wide, index, results[0]));
+      results.push_back(scan.getDestination()
+                            ? emitAccumulator(wide, index, state[index + 1],
+                                              start, results[0])
+                            : emitAccumulator(wide, index,
+                                              scan.getSeeds()[index],
+                                              scan.getFrom(), results[0]));
     if (scan.getDestination())
-      emitStores(wide, results[0]);
+      emitStores(wide, start, results[0]);
     emit.leave(done, results);
   }));
   scan.erase();
@@ -106,14 +135,14 @@ struct ConvertJoinIRToVectorPass final
     planScans(module);
     Targets targets(module);
     // Scans elsewhere, as in a nested module, are left to the scalar expansion.
-    ScalarSetTests setTests(module);
+    ScalarTables tables(module);
     for (auto function :
          llvm::to_vector(module.getOps<FunctionOpInterface>())) {
       if (function.isExternal())
         continue;
       if (failed(lowerScans(function, targets)))
         return signalPassFailure();
-      function.walk([&](InSetOp op) { setTests.lower(op); });
+      function.walk([&](Operation *op) { tables.lower(op); });
     }
   }
 

@@ -45,7 +45,7 @@ static std::optional<std::pair<Value, Value>> emitExtent(VectorEmitter &emit,
         type.getElementType().isIndex()))
     return std::nullopt;
   Value first = emit.getAddress(buffer),
-        bytes = emit.index(getElementBytes(type));
+        bytes = emit.index(getStorageBytes(type.getElementType()));
   for (int64_t dimension = 0; dimension < type.getRank(); ++dimension)
     bytes = emit.mul(
         bytes, emit.createOrFold<memref::DimOp>(emit.loc, buffer, dimension));

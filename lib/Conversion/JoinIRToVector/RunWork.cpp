@@ -13,7 +13,7 @@ using namespace mlir::joinir;
 namespace {
 /// The positions `[first, last)` of a run.
 struct Span {
-  Span(WideScan &wide, Value stop) : first(wide.scan.getFrom()), last(stop) {
+  Span(WideScan &wide, Value from, Value stop) : first(from), last(stop) {
     if (wide.scan.getBackward())
       std::swap(first, last);
   }
@@ -46,10 +46,10 @@ static Value emitScalarAccumulator(WideScan &wide, unsigned index, Value seed,
       })[0];
 }
 
-static Value emitSum(WideScan &wide, unsigned index, Value stop) {
+static Value emitSum(WideScan &wide, unsigned index, Value seed, Value from,
+                     Value stop) {
   VectorEmitter &emit = wide.emit;
-  Value seed = wide.scan.getSeeds()[index],
-        term = getNarrow(wide.scan.getTerms()[index]);
+  Value term = getNarrow(wide.scan.getTerms()[index]);
   Type type = seed.getType(), i64 = emit.getI64Type();
   bool isCount = term.getType().isInteger(1),
        isBytes = term.getType().isInteger(8) && wide.elementBytes == 1 &&
@@ -58,7 +58,7 @@ static Value emitSum(WideScan &wide, unsigned index, Value stop) {
                    (isCount && wide.elementBytes > 1 ? 2 : 1);
   if (emit.isCapped)
     lanes = wide.plan.getLanes();
-  Span run(wide, stop);
+  Span run(wide, from, stop);
 
   // Counts are kept as a scalar, and sums in lanes.
   auto getPart = [&](Value position, Value active, bool masksLoad) -> Value {
@@ -84,8 +84,7 @@ static Value emitSum(WideScan &wide, unsigned index, Value stop) {
           emit.bitOr(emit.eq(length, 0),
                      emit.ult(emit.sub(window.second, window.first), lanes));
       emit.when(isTiny, [&] {
-        emit.leave(done, emitScalarAccumulator(wide, index, seed,
-                                               wide.scan.getFrom(), stop));
+        emit.leave(done, emitScalarAccumulator(wide, index, seed, from, stop));
       });
     }
     SmallVector<Value> state = {run.first, emit.constant(totalType, 0)};
@@ -167,11 +166,11 @@ static Value joinDigits(VectorEmitter &emit, Value digits, uint64_t base,
 /// The `count` bytes from the start of a raw scan, from 1 to 15, as the last of
 /// 16 lanes. Fewer than 8 come from the one or two aligned words that hold
 /// them.
-static Value loadEndingAt(WideScan &wide, Value count) {
+static Value loadEndingAt(WideScan &wide, Value from, Value count) {
   VectorEmitter &emit = wide.emit;
   Type i8 = emit.getI8Type(), i64 = emit.getI64Type();
-  Value buffer = wide.scan.getBuffers()[0], from = wide.scan.getFrom(),
-        address = emit.getAddress(buffer), end = emit.add(from, count);
+  Value buffer = wide.scan.getBuffers()[0], address = emit.getAddress(buffer),
+        end = emit.add(from, count);
   auto bitsUpToAWord = [&](Value bytes) {
     return emit.resize(
         emit.mul(emit.bitAnd(emit.sub(emit.index(0), bytes), 7), 8), i64);
@@ -182,7 +181,7 @@ static Value loadEndingAt(WideScan &wide, Value count) {
   auto loadAround = [&](Value position) {
     Value aligned =
         emit.sub(position, emit.bitAnd(emit.add(address, position), 7));
-    return emit.loadAlignedBlock(emit.elementPointer(buffer, i8, aligned), i64);
+    return emit.loadAhead(emit.elementPointer(buffer, i8, aligned), i64);
   };
   ValueRange words = emit.join({i64, i64}, [&](Value label) {
     emit.when(emit.ule(emit.index(8), count), [&] {
@@ -200,11 +199,11 @@ static Value loadEndingAt(WideScan &wide, Value count) {
 }
 
 /// The first block takes the digits that do not fill one, in its last lanes.
-static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
+static Value emitNumber(WideScan &wide, unsigned index, Value seed, Value from,
+                        Value stop) {
   VectorEmitter &emit = wide.emit;
   ScanOp scan = wide.scan;
-  Value term = getNarrow(scan.getTerms()[index]), from = scan.getFrom(),
-        seed = scan.getSeeds()[index];
+  Value term = getNarrow(scan.getTerms()[index]);
   uint64_t base = scan.getScales()[index];
   Type i64 = emit.getI64Type();
   bool areBelowBase = base <= 16 && ScanFacts::of(scan).hasTrueDigits;
@@ -228,8 +227,9 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
                       emit.leave(done, emitScalarAccumulator(wide, index, seed,
                                                              from, stop));
                     });
-        elements = wide.scan.isRaw() ? SmallVector{loadEndingAt(wide, count)}
-                                     : wide.load(start, lanes);
+        elements = wide.scan.isRaw()
+                       ? SmallVector{loadEndingAt(wide, from, count)}
+                       : wide.load(start, lanes);
       }
       Value scaled = emit.resize(seed, i64);
       for (unsigned bit = 1; bit < lanes; bit *= 2)
@@ -254,65 +254,83 @@ static Value emitNumber(WideScan &wide, unsigned index, Value stop) {
   })[0];
 }
 
-Value mlir::joinir::emitAccumulator(WideScan &wide, unsigned index,
-                                    Value stop) {
+Value mlir::joinir::emitAccumulator(WideScan &wide, unsigned index, Value seed,
+                                    Value from, Value stop) {
   ScanOp scan = wide.scan;
   int64_t scale = scan.getScales()[index];
-  Value seed = scan.getSeeds()[index];
   if (getIntegerWidth(seed.getType()) <= 64) {
     if (scale == 1)
-      return emitSum(wide, index, stop);
+      return emitSum(wide, index, seed, from, stop);
     if (scale > 1 && scale < 256 && !scan.getBackward() &&
         wide.elementBytes == 1 &&
+        !(scan.isRaw() && scan.getBuffers().size() > 1) &&
         getNarrow(scan.getTerms()[index]).getType().isInteger(8))
-      return emitNumber(wide, index, stop);
+      return emitNumber(wide, index, seed, from, stop);
   }
-  return emitScalarAccumulator(wide, index, seed, scan.getFrom(), stop);
+  return emitScalarAccumulator(wide, index, seed, from, stop);
 }
 
-void mlir::joinir::emitStores(WideScan &wide, Value stop) {
+// Whatever overlaps is loaded before anything is stored, as `memmove` does it.
+void mlir::joinir::emitStores(WideScan &wide, Value from, Value stop) {
   VectorEmitter &emit = wide.emit;
   ScanOp scan = wide.scan;
-  Span run(wide, stop);
+  Span run(wide, from, stop);
   Value length = emit.sub(run.last, run.first);
-  auto copy = [&](Value position, unsigned lanes, Value active = {}) {
-    Value at = emit.add(position, scan.getDestinationOffset());
-    if (lanes == 1)
-      return emit.store(emitScanBody(emit, scan, position).back(),
-                        scan.getDestination(), at);
-    emit.storeLanes(
-        wide.widen(scan.getStoredValue(), wide.load(position, lanes, active)),
-        scan.getDestination(), at, active);
+  auto compute = [&](Value position, unsigned lanes, Value active = {}) {
+    return lanes == 1 ? emitScanBody(emit, scan, position).back()
+                      : wide.widen(scan.getStoredValue(),
+                                   wide.load(position, lanes, active));
   };
+  auto store = [&](Value value, Value position, Value active = {}) {
+    Value at = emit.add(position, scan.getDestinationOffset());
+    if (isa<VectorType>(value.getType()))
+      emit.storeLanes(value, scan.getDestination(), at, active);
+    else
+      emit.store(value, scan.getDestination(), at);
+  };
+  auto copy = [&](ArrayRef<Value> positions, unsigned lanes) {
+    auto values = llvm::map_to_vector(
+        positions, [&](Value position) { return compute(position, lanes); });
+    for (auto [value, position] : llvm::zip(values, positions))
+      store(value, position);
+  };
+  unsigned widest =
+      std::min(emit.registerBytes / wide.elementBytes, wide.plan.getLanes());
   // Copies whole blocks while more than one is left, and returns where it is.
-  auto copyBlocks = [&](unsigned lanes) {
+  auto copyBlocks = [&] {
     return emit.loop(
         emit.getIndexType(), run.first, [&](Value label, ValueRange position) {
-          emit.leaveIf(emit.ule(emit.sub(run.last, position[0]), lanes), label,
-                       position);
-          copy(position[0], lanes);
-          emit.repeat(label, emit.add(position[0], lanes));
+          emit.leaveIf(
+              emit.likely(emit.ule(emit.sub(run.last, position[0]), widest)),
+              label, position);
+          copy(position[0], widest);
+          emit.repeat(label, emit.add(position[0], widest));
         })[0];
   };
 
-  unsigned widest =
-      std::min(emit.registerBytes / wide.elementBytes, wide.plan.getLanes());
   if (emit.hasLaneMasks()) {
-    Value rest = copyBlocks(widest);
-    return copy(
-        rest, widest,
-        emit.laneRange(emit.index(0), emit.sub(run.last, rest), widest));
+    Value rest = copyBlocks(),
+          active =
+              emit.laneRange(emit.index(0), emit.sub(run.last, rest), widest);
+    return store(compute(rest, widest, active), rest, active);
   }
   // Nothing past the run may be written, so the last block overlaps instead.
   emit.join({}, [&](Value done) {
-    for (unsigned lanes = widest;; lanes = std::max(1u, lanes / 4)) {
-      emit.when(emit.ule(emit.index(lanes), length), [&] {
-        copyBlocks(lanes);
-        copy(emit.sub(run.last, lanes), lanes);
+    emit.when(emit.ult(length, 4), [&] {
+      emit.leaveIf(emit.eq(length, 0), done);
+      copy({run.first, emit.add(run.first, emit.shr(length, 1)),
+            emit.sub(run.last, 1)},
+           1);
+      emit.leave(done);
+    });
+    for (unsigned lanes = 4; lanes < widest; lanes *= 2)
+      emit.when(emit.ult(length, 2 * lanes), [&] {
+        copy({run.first, emit.sub(run.last, lanes)}, lanes);
         emit.leave(done);
       });
-      if (lanes == 1)
-        return emit.leave(done);
-    }
+    Value last = emit.sub(run.last, widest), tail = compute(last, widest);
+    copyBlocks();
+    store(tail, last);
+    emit.leave(done);
   });
 }

@@ -10,12 +10,14 @@
 
 namespace mlir::joinir {
 
-/// The result of accumulator `index`, for a scan that stopped at `stop`.
-Value emitAccumulator(WideScan &wide, unsigned index, Value stop);
+/// What accumulator `index` becomes from `seed` over the run from `from` to
+/// `stop`.
+Value emitAccumulator(WideScan &wide, unsigned index, Value seed, Value from,
+                      Value stop);
 
-/// The stores of a scan that stopped at `stop`. The destination must share no
-/// memory with the buffers.
-void emitStores(WideScan &wide, Value stop);
+/// The stores of such a run. Each may overwrite an element that comes before
+/// its own, or that one itself.
+void emitStores(WideScan &wide, Value from, Value stop);
 
 } // namespace mlir::joinir
 

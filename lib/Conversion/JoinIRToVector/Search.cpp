@@ -1,11 +1,12 @@
 //===- Search.cpp - Finding where a scan stops ----------------------------===//
 // From the cheapest way to the most general, each taken if the last finds no
-// stop: the carried masks, blocks of elements, groups of blocks
-// once the run is long, and the end of the buffer.
+// stop: the carried masks or a leading block, blocks of elements, groups of
+// blocks once the run is long, and the end of the buffer.
 //
 // A memref is read up to its extent, not just up to `to`, so that the mask is
 // of use to later scans; the result is cut back to `to`. A raw pointer is read
-// in aligned blocks, each holding an element that the scalar loop would read.
+// in blocks that start with an element which the scalar loop would read, and
+// that stay in its page: they are aligned, or their address is tested.
 //
 // A mask has the nearest element in its lowest bit, or going backward in its
 // highest, so that one piece of code serves both directions.
@@ -80,6 +81,9 @@ private:
   void cutAtLimit(Value stop);
   Value tryCarriedMask(Value start);
   Value tryMaskAhead(Value start);
+  Value tryLeadingBlock(Value start);
+  void searchAligned(Value start);
+  void searchUnaligned(Value start);
   Value skipGroups(Value position);
   Value searchBlocks(Value start);
   void searchTail(Value start);
@@ -108,12 +112,8 @@ private:
 /// The elements of the block that is entered at `edge`.
 SmallVector<Value> Search::loadBlock(Value edge, unsigned count, Value active) {
   Value start = blockStart(edge, count);
-  if (!scan.isRaw())
-    return wide.load(start, count, active);
-  Type element = scan.getBody()->getArgumentTypes()[0];
-  return {emit.loadAlignedBlock(
-      emit.elementPointer(scan.getBuffers()[0], element, start),
-      VectorType::get(count, element))};
+  return scan.isRaw() ? wide.loadAhead(start, count)
+                      : wide.load(start, count, active);
 }
 
 /// The lanes at which the scan would stop.
@@ -247,6 +247,71 @@ Value Search::tryMaskAhead(Value start) {
   })[0];
 }
 
+/// Likewise.
+Value Search::tryLeadingBlock(Value start) {
+  unsigned count = wide.plan.getLead();
+  return emit.join(emit.getIndexType(), [&](Value next) {
+    Value fits = scan.isRaw()
+                     ? wide.emitStaysInPage(blockStart(start, count), count)
+                     : emit.ule(emit.index(count), distance(start, farEnd));
+    emit.leaveIf(emit.unlikely(emit.bitNot(fits)), next, start);
+    Value bits = toMask(testBlock(start, count), count);
+    emit.when(emit.likely(emit.ne(bits, 0)), [&] {
+      Value length = emit.countZeros(bits, backward), stop = start;
+      if (!wide.plan.getJump())
+        return emit.leave(found, advance(start, length));
+      // A branch for each bit of the length takes far less code than a table of
+      // jumps, and is predicted better.
+      for (unsigned bit = count / 2; bit != 0; bit /= 2)
+        stop = emit.join(emit.getIndexType(), [&](Value label) {
+          emit.leaveIf(emit.eq(emit.bitAnd(length, bit), 0), label, stop);
+          emit.leave(label, emit.pinHere(advance(stop, bit)));
+        })[0];
+      emit.leave(found, stop);
+    });
+    Value after = advance(start, count);
+    leaveAtLimit(after);
+    emit.leave(next, after);
+  })[0];
+}
+
+/// The least code that searches behind one raw pointer.
+void Search::searchAligned(Value start) {
+  Value skipped = getMisalignment(start, lanes);
+  emit.loop({}, {retreat(start, skipped), skipped},
+            [&](Value label, ValueRange now) {
+              leaveAtStop(advance(now[0], now[1]),
+                          drop(toMask(testBlock(now[0], lanes), lanes), now[1]),
+                          /*isLikely=*/false);
+              Value next = advance(now[0], lanes);
+              leaveAtLimit(next);
+              emit.repeat(label, {next, emit.index(0)});
+            });
+}
+
+/// Several pointers have no aligned blocks in common, so near the end of a page
+/// the search takes single elements.
+void Search::searchUnaligned(Value start) {
+  emit.loop({}, start, [&](Value label, ValueRange now) {
+    auto goOn = [&](unsigned count) {
+      Value next = advance(now[0], count);
+      leaveAtLimit(next);
+      emit.repeat(label, next);
+    };
+    emit.when(
+        emit.likely(wide.emitStaysInPage(blockStart(now[0], lanes), lanes)),
+        [&] {
+          leaveAtStop(now[0], toMask(testBlock(now[0], lanes), lanes),
+                      /*isLikely=*/false);
+          goOn(lanes);
+        });
+    emit.leaveIf(
+        emit.bitNot(emitScanBody(emit, scan, blockStart(now[0], 1))[0]), done,
+        now);
+    goOn(1);
+  });
+}
+
 /// Steps over aligned groups of blocks that have no stop. `position` must be at
 /// least a group past `from`, since the first group may start before it.
 Value Search::skipGroups(Value position) {
@@ -299,6 +364,12 @@ Value Search::searchBlocks(Value start) {
     Value skipped = scan.isRaw() ? getMisalignment(start, lanes) : Value();
     Value second =
         searchBlock(skipped ? retreat(start, skipped) : start, skipped);
+    if (wide.plan.getGroup() == 1) {
+      emit.loop({}, second, [&](Value label, ValueRange now) {
+        emit.repeat(label, searchBlock(now[0], {}));
+      });
+      return emit.unreachable();
+    }
     Value blocks = emit.index(longRunBlocks);
     emit.loop({}, {second, blocks}, [&](Value label, ValueRange now) {
       Value next = searchBlock(now[0], {}), left = emit.sub(now[1], 1);
@@ -390,11 +461,17 @@ Value Search::emitAll(Value position) {
         position = tryCarriedMask(position);
       if (mask && mask->stopsAhead)
         position = tryMaskAhead(position);
-      Value rest = searchBlocks(position);
-      if (scan.isRaw())
-        emit.unreachable();
+      if (!mask && wide.plan.getLead())
+        position = tryLeadingBlock(position);
+      if (!scan.isRaw())
+        return searchTail(searchBlocks(position));
+      if (scan.getBuffers().size() > 1)
+        searchUnaligned(position);
+      else if (!mask && wide.plan.getGroup() == 1)
+        searchAligned(position);
       else
-        searchTail(rest);
+        searchBlocks(position);
+      emit.unreachable();
     })[0];
     cutAtLimit(stop);
     emit.leave(done, stop);

@@ -2,6 +2,7 @@
 
 #include "SetTests.h"
 
+#include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "joinir/Scan/Plan/SetMethod.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -73,36 +74,50 @@ Value mlir::joinir::emitSetTest(VectorEmitter &emit, Value bytes,
   return method.negated ? emit.bitNot(test) : test;
 }
 
-void ScalarSetTests::lower(InSetOp op) {
-  Emitter emit(op);
-  Value value = op.getValue(), byte = emit.resize(value, emit.getI8Type()),
-        test;
-  SetMethod method = SetMethod::choose(op.getSet(), /*hasShuffle=*/false);
-  if (method.beatsScalarTable()) {
-    test = emitRanges(emit, byte, method);
-  } else {
-    StringAttr &name = tables[op.getBytes()];
-    if (!name) {
-      std::string contents;
-      for (unsigned member = 0; member < 256; ++member)
-        contents += char(op.getSet().contains(member));
-      OpBuilder detached(op.getContext());
-      auto table = LLVM::GlobalOp::create(
-          detached, op.getLoc(),
-          LLVM::LLVMArrayType::get(emit.getI8Type(), 256), /*isConstant=*/true,
-          LLVM::Linkage::Private, "joinir.bytes", emit.getStringAttr(contents));
-      if (!symbols)
-        symbols.emplace(module);
-      name = symbols->insert(table);
-    }
-    Value table = LLVM::AddressOfOp::create(
-        emit, emit.loc, emit.getType<LLVM::LLVMPointerType>(), name);
-    test = emit.ne(emit.load(table, emit.getI8Type(),
-                             emit.resize(byte, emit.getIndexType())),
-                   0);
+Value ScalarTables::lookUp(Emitter &emit, Value byte, StringRef contents) {
+  StringAttr &name = tables[emit.getStringAttr(contents)];
+  if (!name) {
+    OpBuilder detached(emit.getContext());
+    auto table = LLVM::GlobalOp::create(
+        detached, emit.loc, LLVM::LLVMArrayType::get(emit.getI8Type(), 256),
+        /*isConstant=*/true, LLVM::Linkage::Private, "joinir.bytes",
+        emit.getStringAttr(contents));
+    if (!symbols)
+      symbols.emplace(module);
+    name = symbols->insert(table);
   }
-  if (value.getType().getIntOrFloatBitWidth() > 8)
-    test = emit.bitAnd(test, emit.ule(value, 255));
-  op.replaceAllUsesWith(test);
-  op.erase();
+  Value table = LLVM::AddressOfOp::create(
+      emit, emit.loc, emit.getType<LLVM::LLVMPointerType>(), name);
+  return emit.load(table, emit.getI8Type(),
+                   emit.resize(byte, emit.getI64Type()));
+}
+
+Value ScalarTables::test(Emitter &emit, InSetOp op) {
+  Value value = op.getValue(), byte = emit.resize(value, emit.getI8Type());
+  SetMethod method = SetMethod::choose(op.getSet(), /*hasShuffle=*/false);
+  std::string contents;
+  for (unsigned member = 0; member < 256; ++member)
+    contents += char(op.getSet().contains(member));
+  Value test = method.beatsScalarTable()
+                   ? emitRanges(emit, byte, method)
+                   : emit.ne(lookUp(emit, byte, contents), 0);
+  return value.getType().getIntOrFloatBitWidth() > 8
+             ? emit.bitAnd(test, emit.ule(value, 255))
+             : test;
+}
+
+void ScalarTables::lower(Operation *op) {
+  Emitter emit(op);
+  Value result;
+  if (auto member = dyn_cast<InSetOp>(op))
+    result = test(emit, member);
+  else if (auto map = dyn_cast<MapByteOp>(op))
+    result = lookUp(emit, map.getValue(),
+                    std::string(map.getTable().begin(), map.getTable().end()));
+  else if (auto lookup = dyn_cast<LookupOp>(op))
+    result = emitScalarLookup(emit, lookup);
+  else
+    return;
+  op->getResult(0).replaceAllUsesWith(result);
+  op->erase();
 }

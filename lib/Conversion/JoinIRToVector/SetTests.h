@@ -10,13 +10,18 @@ namespace mlir::joinir {
 /// Whether each byte lane of `bytes` is in `set`.
 Value emitSetTest(VectorEmitter &emit, Value bytes, const ByteSet &set);
 
-/// Lowers `joinir.in_set` on scalars, with a table for each irregular set.
-class ScalarSetTests {
+/// Lowers `in_set`, `map_byte` and `lookup` on scalars, with a global table for
+/// each irregular function of a byte.
+class ScalarTables {
 public:
-  explicit ScalarSetTests(ModuleOp module) : module(module) {}
-  void lower(InSetOp op);
+  explicit ScalarTables(ModuleOp module) : module(module) {}
+  /// Leaves any other op alone.
+  void lower(Operation *op);
 
 private:
+  Value test(Emitter &emit, InSetOp op);
+  Value lookUp(Emitter &emit, Value byte, StringRef contents);
+
   ModuleOp module;
   std::optional<SymbolTable> symbols;
   DenseMap<Attribute, StringAttr> tables;

@@ -13,22 +13,17 @@ static unsigned getLanes(Value vector) {
   return cast<VectorType>(vector.getType()).getNumElements();
 }
 
-unsigned mlir::joinir::getElementBytes(MemRefType type) {
-  // Vector code is made only for 64-bit targets.
-  return type.getElementType().isIndex() ? 8
-                                         : type.getElementTypeBitWidth() / 8;
-}
-
 Value VectorEmitter::likely(Value condition, bool expected) {
   return LLVM::ExpectOp::create(*this, loc, condition, boolean(expected));
 }
 
 Value VectorEmitter::assembly(Type type, Value operand, StringRef text,
-                              StringRef constraints, bool isVolatile) {
+                              StringRef constraints, bool isVolatile,
+                              ArrayAttr operandAttrs) {
   return LLVM::InlineAsmOp::create(
              *this, loc, type, operand, text, constraints, isVolatile,
              /*is_align_stack=*/false, LLVM::TailCallKind::None,
-             /*asm_dialect=*/nullptr, /*operand_attrs=*/nullptr)
+             /*asm_dialect=*/nullptr, operandAttrs)
       .getRes();
 }
 
@@ -37,6 +32,14 @@ Value VectorEmitter::pin(Value value) {
     return value;
   return resize(assembly(getI64Type(), resize(value, getI64Type()), "", "=r,0",
                          /*isVolatile=*/false),
+                value.getType());
+}
+
+Value VectorEmitter::pinHere(Value value) {
+  if (isa < VectorISA::NEON)
+    return value;
+  return resize(assembly(getI64Type(), resize(value, getI64Type()), "", "=r,0",
+                         /*isVolatile=*/true),
                 value.getType());
 }
 
@@ -87,29 +90,12 @@ Value VectorEmitter::laneRange(Value first, Value last, unsigned lanes) {
                    VectorType::get(lanes, getI1Type()));
   }
   auto numbers = llvm::to_vector(llvm::seq<uint8_t>(lanes));
-  Value lane = arith::ConstantOp::create(
-      *this, loc,
-      DenseElementsAttr::get(VectorType::get(lanes, getI8Type()),
-                             ArrayRef(numbers)));
+  Value lane = bytesConstant(numbers);
   auto below = [&](Value end) {
     return compare(Predicate::slt, lane,
                    splat(resize(end, getI8Type()), lanes));
   };
   return bitAnd(below(last), bitNot(below(first)));
-}
-
-Value VectorEmitter::getAddress(Value buffer) {
-  auto type = dyn_cast<MemRefType>(buffer.getType());
-  if (!type)
-    return resize(LLVM::PtrToIntOp::create(*this, loc, getI64Type(), buffer),
-                  getIndexType());
-  Value address =
-      memref::ExtractAlignedPointerAsIndexOp::create(*this, loc, buffer);
-  if (type.getLayout().isIdentity())
-    return address;
-  Value offset =
-      memref::ExtractStridedMetadataOp::create(*this, loc, buffer).getOffset();
-  return add(address, mul(offset, getElementBytes(type)));
 }
 
 Value VectorEmitter::loadLanes(Value buffer, VectorType type, Value position,
@@ -174,49 +160,73 @@ Value VectorEmitter::byRegister(
 // LLVM takes a load that is larger than an object, even a volatile one, not to
 // touch that object, and may drop the stores before it. It cannot see into
 // this.
-Value VectorEmitter::loadAlignedBlock(Value pointer, Type type) {
+Value VectorEmitter::loadAhead(Value pointer, Type type) {
   bool isArm = isa == VectorISA::NEON;
+  // The operand is an address that the instruction may compute for itself.
+  ArrayAttr isMemory = getArrayAttr(getDictionaryAttr(
+      getNamedAttr(LLVM::InlineAsmOp::getElementTypeAttrName(),
+                   TypeAttr::get(getI8Type()))));
+  auto load = [&](Value address, Type loaded, StringRef text,
+                  StringRef result) {
+    return assembly(loaded, address, text,
+                    (result + (isArm ? ",*Q" : ",*m") + ",~{memory}").str(),
+                    /*isVolatile=*/false, isMemory);
+  };
   auto vector = dyn_cast<VectorType>(type);
   if (!vector)
-    return assembly(type, pointer, isArm ? "ldr $0, [$1]" : "movq ($1), $0",
-                    "=r,r,~{memory}", /*isVolatile=*/false);
+    return load(pointer, type, isArm ? "ldr $0, $1" : "movq $1, $0", "=r");
   unsigned bytes =
       vector.getNumElements() * vector.getElementTypeBitWidth() / 8;
-  return bitcast(
-      byRegister(bytes,
-                 [&](unsigned offset, unsigned size) {
-                   std::string at = std::to_string(offset);
-                   std::string text =
-                       isArm
-                           ? "ldr ${0:q}, [$1, " + at + "]"
-                           : (isa >= VectorISA::AVX2 ? "vmovaps " : "movaps ") +
-                                 at + "($1), $0";
-                   return assembly(VectorType::get(size, getI8Type()), pointer,
-                                   text,
-                                   isArm        ? "=w,r,~{memory}"
-                                   : size == 64 ? "=v,r,~{memory}"
-                                                : "=x,r,~{memory}",
-                                   /*isVolatile=*/false);
-                 }),
-      type);
+  return bitcast(byRegister(bytes,
+                            [&](unsigned offset, unsigned size) {
+                              return load(elementPointer(pointer, getI8Type(),
+                                                         index(offset)),
+                                          VectorType::get(size, getI8Type()),
+                                          isArm ? "ldr ${0:q}, $1"
+                                          : isa >= VectorISA::AVX2
+                                              ? "vmovups $1, $0"
+                                              : "movups $1, $0",
+                                          isArm                      ? "=w"
+                                          : isa == VectorISA::AVX512 ? "=v"
+                                                                     : "=x");
+                            }),
+                 type);
 }
 
-Value VectorEmitter::shuffle(ArrayRef<uint8_t> table, Value indices) {
-  return byRegister(getLanes(indices), [&](unsigned offset, unsigned size) {
-    SmallVector<uint8_t> repeated;
-    while (repeated.size() < size)
-      llvm::append_range(repeated, table);
-    auto type = VectorType::get(size, getI8Type());
-    Value constant = arith::ConstantOp::create(
-        *this, loc, DenseElementsAttr::get(type, ArrayRef(repeated)));
-    StringRef name = isa == VectorISA::NEON ? "llvm.aarch64.neon.tbl1"
+Value VectorEmitter::bytesConstant(ArrayRef<uint8_t> bytes) {
+  return arith::ConstantOp::create(
+      *this, loc,
+      DenseElementsAttr::get(VectorType::get(bytes.size(), getI8Type()),
+                             bytes));
+}
+
+Value VectorEmitter::cycle(Value vector, unsigned lanes) {
+  if (lanes == getLanes(vector))
+    return vector;
+  return LLVM::ShuffleVectorOp::create(
+      *this, loc, vector, vector,
+      llvm::map_to_vector(llvm::seq<int32_t>(lanes), [&](int32_t lane) {
+        return int32_t(lane % getLanes(vector));
+      }));
+}
+
+Value VectorEmitter::intrinsic(StringRef name, Type type, ValueRange operands) {
+  return LLVM::CallIntrinsicOp::create(*this, loc, type, getStringAttr(name),
+                                       operands)
+      .getResult(0);
+}
+
+Value VectorEmitter::shuffle(Value table, Value indices) {
+  unsigned lanes = getLanes(indices);
+  if (lanes < 16)
+    return cycle(shuffle(table, cycle(indices, 16)), lanes);
+  return byRegister(lanes, [&](unsigned offset, unsigned size) {
+    return intrinsic(isa == VectorISA::NEON ? "llvm.aarch64.neon.tbl1"
                      : size == 16           ? "llvm.x86.ssse3.pshuf.b.128"
                      : size == 32           ? "llvm.x86.avx2.pshuf.b"
-                                            : "llvm.x86.avx512.pshuf.b.512";
-    return LLVM::CallIntrinsicOp::create(
-               *this, loc, type, getStringAttr(name),
-               {constant, slice(indices, offset, size)})
-        .getResult(0);
+                                            : "llvm.x86.avx512.pshuf.b.512",
+                     VectorType::get(size, getI8Type()),
+                     {cycle(table, size), slice(indices, offset, size)});
   });
 }
 
@@ -235,9 +245,7 @@ Value VectorEmitter::sumBytes(Value bytes) {
     StringRef name = size == 16   ? "llvm.x86.sse2.psad.bw"
                      : size == 32 ? "llvm.x86.avx2.psad.bw"
                                   : "llvm.x86.avx512.psad.bw.512";
-    return LLVM::CallIntrinsicOp::create(
-               *this, loc, VectorType::get(size / 8, getI64Type()),
-               getStringAttr(name), {part, constant(part.getType(), 0)})
-        .getResult(0);
+    return intrinsic(name, VectorType::get(size / 8, getI64Type()),
+                     {part, constant(part.getType(), 0)});
   });
 }

@@ -8,9 +8,6 @@
 
 namespace mlir::joinir {
 
-/// The size of an element that is an `index`, or that scans can read.
-unsigned getElementBytes(MemRefType type);
-
 class VectorEmitter : public Emitter, public VectorTarget {
 public:
   VectorEmitter(Operation *op, const VectorTarget &target)
@@ -21,6 +18,8 @@ public:
 
   /// `value`, hidden from LLVM, which must compute it here and as it stands.
   Value pin(Value value);
+  /// Likewise, and only if this place is reached, so that a branch stays one.
+  Value pinHere(Value value);
 
   Value splat(Value scalar, unsigned lanes);
   Value bitcast(Value value, Type type);
@@ -37,9 +36,6 @@ public:
   /// indices with `first <= last <= lanes`.
   Value laneRange(Value first, Value last, unsigned lanes);
 
-  /// The address of a buffer's element 0, as an `index`.
-  Value getAddress(Value buffer);
-
   /// Accesses elements of a memref or behind a pointer: those of the lanes in
   /// `active`, or all if it is null.
   Value loadLanes(Value buffer, VectorType type, Value position,
@@ -47,13 +43,21 @@ public:
   void storeLanes(Value vector, Value buffer, Value position,
                   Value active = {});
 
-  /// Loads from an address aligned to the size of `type`, a word or whole
-  /// registers. Only one byte there need belong to any object.
-  Value loadAlignedBlock(Value pointer, Type type);
+  /// Loads a word or whole registers, of which only one byte need belong to any
+  /// object. All must lie in the unit of protection that holds that byte.
+  Value loadAhead(Value pointer, Type type);
 
   /// `table[index]` in each byte lane. An index of 16 or more must have its top
   /// bit set, and gives 0; on x86, bits 4 to 6 are ignored.
-  Value shuffle(ArrayRef<uint8_t> table, Value indices);
+  Value shuffle(Value table, Value indices);
+  Value shuffle(ArrayRef<uint8_t> table, Value indices) {
+    return shuffle(bytesConstant(table), indices);
+  }
+  Value bytesConstant(ArrayRef<uint8_t> bytes);
+
+  /// `lanes` lanes, which go round those of `vector` as often as need be.
+  Value cycle(Value vector, unsigned lanes);
+  Value intrinsic(StringRef name, Type type, ValueRange operands);
 
   /// Sums each eight byte lanes into an `i64` lane.
   Value sumBytes(Value bytes);
@@ -64,7 +68,8 @@ private:
                    function_ref<Value(unsigned offset, unsigned size)> compute);
   Value slice(Value vector, unsigned first, unsigned count);
   Value assembly(Type type, Value operand, StringRef text,
-                 StringRef constraints, bool isVolatile);
+                 StringRef constraints, bool isVolatile,
+                 ArrayAttr operandAttrs = {});
 };
 
 } // namespace mlir::joinir

@@ -3,6 +3,7 @@
 #include "WideScan.h"
 
 #include "SetTests.h"
+#include "Tables.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -43,31 +44,65 @@ SmallVector<Value> WideScan::load(Value position, unsigned lanes,
   return elements;
 }
 
+Value WideScan::emitPointer(unsigned index, Value position) {
+  return emit.elementPointer(
+      scan.getBuffers()[index], scan.getBody()->getArgumentTypes()[index],
+      index ? emit.add(position, scan.getOffsets()[index - 1]) : position);
+}
+
+SmallVector<Value> WideScan::loadAhead(Value position, unsigned lanes) {
+  SmallVector<Value> elements;
+  for (auto [index, type] : llvm::enumerate(scan.getBody()->getArgumentTypes()))
+    elements.push_back(emit.loadAhead(emitPointer(index, position),
+                                      VectorType::get(lanes, type)));
+  return elements;
+}
+
+Value WideScan::emitStaysInPage(Value position, unsigned lanes) {
+  unsigned page = emit.getProtectionBytes();
+  Value fits = emit.boolean(true);
+  for (auto [index, type] : llvm::enumerate(scan.getBody()->getArgumentTypes()))
+    fits = emit.bitAnd(
+        fits,
+        emit.ule(emit.bitAnd(emit.getAddress(emitPointer(index, position)),
+                             page - 1),
+                 page - lanes * type.getIntOrFloatBitWidth() / 8));
+  return fits;
+}
+
 Value WideScan::widen(Value value, ValueRange elements) {
   unsigned lanes = cast<VectorType>(elements[0].getType()).getNumElements();
   DenseMap<Value, Value> wide;
   for (auto [element, vector] :
        llvm::zip(scan.getBody()->getArguments(), elements))
     wide[element] = vector;
+  auto remember = [&](Value scalar, Value vector) {
+    return wide[scalar] = vector;
+  };
   auto get = [&](auto &self, Value scalar) -> Value {
     if (Value found = wide.lookup(scalar))
       return found;
     if (scalar.getParentBlock() != scan.getBody())
-      return wide[scalar] = emit.splat(scalar, lanes);
+      return remember(scalar, emit.splat(scalar, lanes));
     Operation *op = scalar.getDefiningOp();
     unsigned number = cast<OpResult>(scalar).getResultNumber();
     if (op->getNumOperands() == 0)
-      return wide[scalar] =
-                 emit.splat(emit.clone(*op)->getResult(number), lanes);
+      return remember(scalar,
+                      emit.splat(emit.clone(*op)->getResult(number), lanes));
+    if (auto lookup = dyn_cast<LookupOp>(op))
+      return remember(scalar,
+                      emitLookup(emit, lookup, self(self, lookup.getValue())));
     auto operands = llvm::map_to_vector(
         op->getOperands(), [&](Value operand) { return self(self, operand); });
     if (auto test = dyn_cast<InSetOp>(op))
-      return wide[scalar] = emitSetTest(emit, operands[0], test.getSet());
+      return remember(scalar, emitSetTest(emit, operands[0], test.getSet()));
+    if (auto map = dyn_cast<MapByteOp>(op))
+      return remember(scalar, emitMap(emit, map, operands[0]));
     Operation *copy = emit.clone(*op);
     copy->setOperands(operands);
     for (Value result : copy->getResults())
       result.setType(VectorType::get(lanes, result.getType()));
-    return wide[scalar] = copy->getResult(number);
+    return remember(scalar, copy->getResult(number));
   };
   return get(get, value);
 }

@@ -23,6 +23,13 @@ public:
   /// `lanes` elements of each buffer; see `VectorEmitter::loadLanes`.
   SmallVector<Value> load(Value position, unsigned lanes, Value active = {});
 
+  /// The same through raw pointers, where all but one element of each may lie
+  /// outside any object.
+  SmallVector<Value> loadAhead(Value position, unsigned lanes);
+  /// Whether each of those loads would stay in one page.
+  Value emitStaysInPage(Value position, unsigned lanes);
+  Value emitPointer(unsigned index, Value position);
+
   /// What `value`, of the body or from outside it, is for each of `elements`.
   Value widen(Value value, ValueRange elements);
 

@@ -12,12 +12,15 @@ struct Choice {
   /// that walks the bits of a mask or in one that does not.
   unsigned countScalarSteps(bool walks) const;
 
+  /// Writes the plan on the scan.
+  void attach() const;
+
   mutable ScanOp scan;
   ScanFacts facts;
   // These are the parameters of `PlanAttr`.
-  unsigned lanes = 1, length = 0;
+  unsigned lanes = 1, steps = 0, lead = 0, group = 1, length = 0;
   std::optional<unsigned> block = {}, walk = {};
-  bool ahead = false;
+  bool jump = false, ahead = false;
 };
 
 /// Chooses which loops carry masks for which of these vector scans, and marks

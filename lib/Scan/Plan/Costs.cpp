@@ -34,3 +34,21 @@ Cycles joinir::priceMask(const VectorTarget &target, const ByteSet &set,
   return (SetMethod::choose(set, target.hasShuffle()).instructions + 1) *
          llvm::divideCeil(lanes, target.registerBytes) * cost::instruction;
 }
+
+Cycles joinir::priceTrip(ScanOp scan, const ScanFacts &facts) {
+  if (facts.unrolled)
+    return cost::plainTrip / 2;
+  return cost::plainTrip + cost::access * facts.accesses.value_or(0) +
+         cost::instruction * (scan.getSeeds().size() + !!scan.getDestination());
+}
+
+Cycles joinir::priceSetUp(ScanOp scan, const ScanFacts &facts,
+                          const VectorTarget &target) {
+  Cycles price =
+      cost::overlappedSearch + cost::check * facts.checks.value_or(0);
+  // Without a permutation of two registers, a table takes 32 instructions.
+  for (Operation &op : *scan.getBody())
+    if (isa<LookupOp, MapByteOp>(op))
+      price += (target.registerBytes == 64 ? 8 : 32) * cost::instruction;
+  return price;
+}

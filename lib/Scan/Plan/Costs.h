@@ -23,10 +23,22 @@ inline constexpr Cycles plainTrip = 1;
 inline constexpr Cycles search = 16;
 /// What a search costs when other work hides its latency.
 inline constexpr Cycles overlappedSearch = 3;
+/// A store in each trip, which the next trip may have to wait for.
+inline constexpr Cycles access = 0.3;
+/// Showing that two ranges of addresses are apart.
+inline constexpr Cycles check = 1.5;
 } // namespace cost
 
 /// Roughly what share of ordinary text is in `bytes`, from 0 to 1.
 double estimateShare(const ByteSet &bytes);
+
+/// What the scalar loop takes for one element of `scan`.
+Cycles priceTrip(ScanOp scan, const ScanFacts &facts);
+
+/// What an empty run of `scan` takes in vector code, when other work hides its
+/// latency.
+Cycles priceSetUp(ScanOp scan, const ScanFacts &facts,
+                  const VectorTarget &target);
 
 /// Turning `lanes` bytes into a mask for `set`.
 Cycles priceMask(const VectorTarget &target, const ByteSet &set,

@@ -8,6 +8,7 @@
 #include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Analysis/Sameness.h"
 #include "joinir/Scan/Plan/Plan.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/MapVector.h"
@@ -19,6 +20,10 @@ using namespace mlir::joinir;
 static constexpr unsigned maxBlocksInNest = 8;
 
 bool joinir::mayCarryMask(LoopOp loop, ScanOp scan) {
+  // A table may change, and several pointers have no aligned block in common.
+  if (!scan.getBody()->getOps<LookupOp>().empty() ||
+      (scan.isRaw() && scan.getBuffers().size() > 1))
+    return false;
   SetVector<Value> inputs;
   getUsedValuesDefinedAbove(scan.getRegion(), inputs);
   inputs.insert_range(scan.getOffsets());
@@ -41,8 +46,24 @@ bool joinir::mayShareBlock(LoopOp loop, ScanOp a, ScanOp b) {
           areEquivalent(a.getBuffers()[0], b.getBuffers()[0]));
 }
 
+/// What it costs in each trip of `loop` to keep a raw pointer's masks true.
+/// Each store is compared with the block, and a call means that nothing reuses
+/// it.
+static Cycles priceKeepingMasks(LoopOp loop) {
+  Cycles price = 0;
+  loop.walk([&](Operation *op) {
+    if (mayChangeMemory(op) && !op->hasTrait<OpTrait::IsTerminator>())
+      price += isa<LLVM::StoreOp>(op) ? cost::check : cost::search;
+    return price < cost::search ? WalkResult::advance()
+                                : WalkResult::interrupt();
+  });
+  return price;
+}
+
 /// The outermost loop that can carry the mask of `scan`, and the nest it is in.
-static std::pair<LoopOp, Operation *> findCarryingLoop(ScanOp scan) {
+static std::pair<LoopOp, Operation *> findCarryingLoop(ScanOp scan,
+                                                       const ScanFacts &facts) {
+  bool isOwn = (facts.isOptional || !facts.handled.empty()) && scan.isRaw();
   LoopOp carrying;
   Operation *nest = scan;
   for (bool isFixed = true; isControlFlow(nest->getParentOp());) {
@@ -50,8 +71,13 @@ static std::pair<LoopOp, Operation *> findCarryingLoop(ScanOp scan) {
     auto loop = dyn_cast<LoopOp>(nest);
     if (!loop || !isFixed)
       continue;
-    isFixed = mayCarryMask(loop, scan);
-    if (isFixed &&
+    isFixed =
+        mayCarryMask(loop, scan) &&
+        (!scan.isRaw() || priceKeepingMasks(loop) <= cost::overlappedSearch);
+    // A loop that seldom goes on after its own run would never reuse the mask.
+    bool goesOn =
+        !std::exchange(isOwn, false) || estimateShare(facts.handled) * 64 >= 1;
+    if (isFixed && goesOn &&
         llvm::any_of(loop.getLabel().getUsers(), llvm::IsaPred<ContinueOp>))
       carrying = loop;
   }
@@ -155,8 +181,9 @@ void joinir::planMasks(MutableArrayRef<Choice> choices,
   llvm::MapVector<LoopOp, SmallVector<Group>> groups;
   DenseMap<Operation *, unsigned> numInNest;
   for (Choice &choice : choices) {
-    auto [loop, nest] = findCarryingLoop(choice.scan);
+    auto [loop, nest] = findCarryingLoop(choice.scan, choice.facts);
     if (!loop || getConstantInteger(choice.scan.getTest()) || choice.length ||
+        choice.facts.follows || choice.facts.unrolled ||
         llvm::any_of(groups[loop],
                      [&](Group &group) { return group.add(choice, target); }))
       continue;

@@ -3,6 +3,7 @@
 #include "joinir/Scan/Plan/Plan.h"
 
 #include "Choice.h"
+#include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "mlir/IR/Matchers.h"
@@ -48,7 +49,14 @@ static std::optional<Missing> checkWorth(Choice &choice,
   auto loses = [&](StringRef tag, const char *message) {
     return Missing{tag, message, scan.getLoc()};
   };
-  if (facts.maxTrips && *facts.maxTrips * cost::plainTrip < cost::search) {
+  if (facts.isCold)
+    return loses("cold",
+                 "the loop seldom runs, so vector code would only take room");
+  Cycles trip = priceTrip(scan, facts) * facts.unrolled.value_or(1);
+  if (facts.expectedTrips && *facts.expectedTrips * trip < cost::search / 2)
+    return loses("short-runs", "by its branch weights, the loop makes too few "
+                               "trips for a scan to pay");
+  if (facts.maxTrips && *facts.maxTrips * trip < cost::search) {
     // LLVM turns a test for equality on a whole literal into one on words.
     if (*facts.maxTrips < 2 || scan.getBuffers().size() == 1 || scan.isRaw() ||
         scan.getBackward() || scan.getDestination() ||
@@ -59,10 +67,10 @@ static std::optional<Missing> checkWorth(Choice &choice,
     return std::nullopt;
   }
 
-  // Where the loop goes on after a run, each other trip pays for a search.
+  // Where the loop goes on after a run, each other trip pays for a set-up.
   double stops = estimateShare(facts.handled), passes = 1 - stops;
-  if (passes * cost::plainTrip < stops * cost::overlappedSearch ||
-      (facts.isOptional &&
+  if (passes * trip < stops * priceSetUp(scan, facts, target) ||
+      ((facts.isOptional || facts.follows) &&
        estimateShare(facts.passing) * cost::search < cost::plainTrip))
     return loses("short-runs", "too many of a text's bytes need work of their "
                                "own for a scan between them to pay");
@@ -89,8 +97,73 @@ static std::string describe(ScanOp scan) {
   return text;
 }
 
+/// Whether the lengths of runs are likely to vary at random, as those of words
+/// do. The fields and names of a format tend to recur in a pattern.
+static bool seemsIrregular(const ByteSet &passing) {
+  auto passes = [&](StringRef bytes) {
+    return llvm::all_of(bytes,
+                        [&](char byte) { return passing.contains(byte); });
+  };
+  return passes("az") && !passes(" ") && (passes("\",:=<>") || !passes("0"));
+}
+
+/// Plans a scan that starts with no mask at hand.
+///
+/// After a scalar loop, the CPU runs ahead on its guess of the run's length.
+/// After a search it waits, and on short runs in a regular pattern that loses.
+/// A jump on the length gives the guess back, which bounds the loss whatever
+/// the data. It is left out where the scalar trips of a short run cost more
+/// than the wait.
+static void planAlone(Choice &choice, const VectorTarget &target) {
+  ScanOp scan = choice.scan;
+  const ScanFacts &facts = choice.facts;
+  if (scan.isRaw()) {
+    choice.lanes = std::max(
+        std::min(choice.lanes, target.registerBytes / scan.getElementBytes()),
+        VectorTarget::getMinLanes(scan));
+    choice.group = 1;
+  }
+  bool canLead = !scan.isRaw() || target.getProtectionBytes() > 16;
+  if (!canLead || choice.length || getConstantInteger(scan.getTest()))
+    return;
+  constexpr unsigned shortRun = 8;
+  Cycles trip = priceTrip(scan, facts);
+  choice.jump = shortRun * trip < cost::search &&
+                !seemsIrregular(facts.passing) &&
+                facts.expectedTrips.value_or(0) * trip < 2 * cost::search;
+  choice.lead = std::clamp(choice.jump ? 16u : 32u,
+                           VectorTarget::getMinLanes(scan), choice.lanes);
+  // The entry has tested the first element already.
+  if (facts.checks)
+    choice.steps = 0;
+}
+
+void Choice::attach() const {
+  scan->setAttr(ScanOp::planName,
+                PlanAttr::get(scan.getContext(), lanes, steps, lead, jump,
+                              group, length, block, ahead, walk));
+  LDBG() << scan.getLoc() << ": " << scan.getPlan();
+}
+
+/// Makes `scan` scalar, and with it the scans that go over its run again. If it
+/// is optional, they all go.
+static void decline(ScanOp scan, bool isOptional,
+                    SmallVectorImpl<ScanOp> &needless) {
+  SmallVector<ScanOp> scans = {scan};
+  for (Operation *user : scan.getStop().getUsers())
+    if (auto follower = dyn_cast<ScanOp>(user);
+        follower && ScanFacts::of(follower).follows &&
+        !llvm::is_contained(scans, follower))
+      scans.push_back(follower);
+  for (ScanOp each : scans)
+    Choice{each, {}}.attach();
+  if (isOptional)
+    needless.push_back(scan);
+}
+
 static void planFunction(FunctionOpInterface function, Targets &targets) {
   SmallVector<Choice> choices;
+  SmallVector<ScanOp> needless;
   VectorTarget target;
   function.walk([&](ScanOp scan) {
     if (scan.getPlan())
@@ -102,30 +175,30 @@ static void planFunction(FunctionOpInterface function, Targets &targets) {
     std::optional<Missing> missing = target.checkWidening(scan);
     if (!missing)
       missing = checkWorth(choice, target);
-    if (!missing) {
+    if (missing)
+      decline(scan, choice.facts.isOptional, needless);
+    else
+      choices.push_back(choice);
+    if (missing && !choice.facts.follows)
+      reportMissing(scan, "vectorized", *missing);
+    else if (!choice.facts.follows)
       reportDone(scan, "vectorized", describe(scan));
-      return choices.push_back(choice);
-    }
-    reportMissing(scan, "vectorized", *missing);
-    scan->setAttr(ScanOp::planName,
-                  PlanAttr::get(scan.getContext(), 1, 0, 1, 0, {}, false, {}));
-    if (choice.facts.isOptional) {
-      scan.replaceAllUsesWith(getInitialState(scan));
-      scan.erase();
-    }
   });
+  // The run is then empty, and LLVM removes what was to follow it.
+  for (ScanOp scan : needless) {
+    scan.replaceAllUsesWith(getInitialState(scan));
+    scan.erase();
+  }
 
   planMasks(choices, target);
   for (Choice &choice : choices) {
-    unsigned group = target.isa >= VectorISA::AVX2 ? 4 : 2;
-    if (choice.scan.isRaw() && target.isa == VectorISA::NEON)
-      group = 1;
-    choice.scan->setAttr(
-        ScanOp::planName,
-        PlanAttr::get(function.getContext(), choice.lanes,
-                      choice.countScalarSteps(choice.walk.has_value()), group,
-                      choice.length, choice.block, choice.ahead, choice.walk));
-    LDBG() << choice.scan.getLoc() << ": " << choice.scan.getPlan();
+    choice.steps = choice.countScalarSteps(choice.walk.has_value());
+    choice.group = target.isa >= VectorISA::AVX2 ? 4 : 2;
+    if (choice.scan.isRaw() && target.getProtectionBytes() <= 16)
+      choice.group = 1;
+    if (!choice.block)
+      planAlone(choice, target);
+    choice.attach();
   }
 }
 

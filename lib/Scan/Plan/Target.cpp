@@ -5,6 +5,7 @@
 #include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Analysis/ReadingAhead.h"
+#include "joinir/Dialect/JoinIR/IR/ScanFacts.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -139,6 +140,23 @@ VectorTarget Targets::get(FunctionOpInterface function) {
              : target;
 }
 
+unsigned VectorTarget::getMinLanes(ScanOp scan) {
+  // A load ahead fills a whole register.
+  unsigned lanes = 2;
+  if (scan.isRaw())
+    for (Type type : scan.getBody()->getArgumentTypes())
+      lanes = std::max(lanes, 128 / type.getIntOrFloatBitWidth());
+  return lanes;
+}
+
+bool VectorTarget::canFollow(ScanOp scan, PlanAttr plan) const {
+  unsigned least = getMinLanes(scan), lanes = plan.getLanes();
+  return lanes >= least && lanes <= getMaxLanes(scan) &&
+         (plan.getLead() == 0 || plan.getLead() >= least) &&
+         (!scan.isRaw() || lanes * plan.getGroup() * scan.getElementBytes() <=
+                               getProtectionBytes());
+}
+
 unsigned VectorTarget::getMaxLanes(ScanOp scan) const {
   unsigned lanes = 64, widest = scan.getElementBytes();
   if (scan.isRaw())
@@ -146,6 +164,8 @@ unsigned VectorTarget::getMaxLanes(ScanOp scan) const {
   if (!isCapped)
     return lanes;
   scan.getBody()->walk([&](Operation *op) {
+    if (llvm::isa<LookupOp>(op))
+      return;
     for (Type type : op->getOperandTypes())
       widest = std::max(
           widest, type.isIntOrFloat() ? type.getIntOrFloatBitWidth() / 8 : 8);
@@ -177,22 +197,47 @@ std::optional<Missing> VectorTarget::checkWidening(ScanOp scan) const {
   if (scan.isRaw() && !getProtectionBytes())
     return lacks("target", "only on x86-64 and AArch64 is it known how far a "
                            "raw pointer may be read ahead; pass a memref");
-  if (scan.isRaw() &&
+  bool searches = !getConstantInteger(scan.getTest()),
+       hasPages = getProtectionBytes() > 16;
+  if (scan.isRaw() && scan.getBuffers().size() > 1 && searches && !hasPages)
+    return lacks("target", "where memory may be tagged, two pointers cannot be "
+                           "read ahead together; pass memrefs");
+  if (scan.isRaw() && scan.getDestination() && !ScanFacts::of(scan).isApart &&
       (scan.getBuffers().size() > 1 || !llvm::all_equal(elements)))
-    return lacks("buffer-layout", "two pointers have no aligned blocks in "
-                                  "common; pass memrefs");
+    return lacks("buffer-layout", "the scan's stores may overlap its buffers");
+  for (Operation &op : *scan.getBody()) {
+    auto lookup = dyn_cast<LookupOp>(op);
+    if ((lookup || llvm::isa<MapByteOp>(op)) && !hasShuffle())
+      return lacks("target",
+                   "a table needs byte shuffles; name a CPU with SSSE3");
+    if (!lookup)
+      continue;
+    if (auto missing = checkReadingAhead(lookup.getTable().getType(), scan))
+      return missing;
+    if (!llvm::isa<MemRefType>(lookup.getTable().getType()) && !hasPages)
+      return lacks("target",
+                   "where memory may be tagged, a table cannot be read "
+                   "ahead through a pointer; pass a memref");
+    if (lookup.getValue() != scan.getBody()->getArgument(0) ||
+        lookup.getOffset().getParentBlock() == scan.getBody() ||
+        lookup.getTable().getParentBlock() == scan.getBody())
+      return lacks(
+          "test-not-elementwise",
+          "only the first buffer's byte can be looked up, in one table");
+  }
   auto isLaneType = [](Type type) { return type.isIntOrIndexOrFloat(); };
   for (Operation &op : scan.getBody()->without_terminator())
-    if (!llvm::all_of(op.getOperandTypes(), isLaneType) ||
-        !llvm::all_of(op.getResultTypes(), isLaneType) ||
-        !(op.getNumOperands() == 0 || mayRunOnLanes(&op)))
+    if (!llvm::isa<LookupOp>(op) &&
+        (!llvm::all_of(op.getOperandTypes(), isLaneType) ||
+         !llvm::all_of(op.getResultTypes(), isLaneType) ||
+         !(op.getNumOperands() == 0 || mayRunOnLanes(&op))))
       return Missing{"test-not-elementwise",
                      ("'" + op.getName().getStringRef() +
                       "' cannot run on elements past the one that ends the run")
                          .str(),
                      op.getLoc()};
-  if (!llvm::all_of(elements, isScanElement) || getMaxLanes(scan) < 2 ||
-      (scan.isRaw() && getMaxLanes(scan) * scan.getElementBytes() < 16))
+  if (!llvm::all_of(elements, isScanElement) ||
+      getMaxLanes(scan) < getMinLanes(scan))
     return lacks("target", "the target's vectors cannot hold these elements");
   return std::nullopt;
 }

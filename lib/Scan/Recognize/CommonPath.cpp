@@ -1,262 +1,387 @@
 //===- CommonPath.cpp - Choosing which trips count as common --------------===//
-// Each carrier in turn gets the kind of update that keeps the most text on the
-// common path. In a tie, one that fits all of the path wins, then the simpler.
+// The path starts as all trips in which the cursor steps. It is narrowed, one
+// choice at a time, to the side that stays broadest: whether each store is
+// made, how each carrier is updated, and which way each test on the state goes.
 //===----------------------------------------------------------------------===//
 
 #include "CommonPath.h"
 
+#include "Breadth.h"
+#include "Updates.h"
 #include "joinir/Analysis/Symbolic/Recurrence.h"
-#include "llvm/ADT/StringExtras.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
+
 using Update = Run::Update;
 
-double joinir::getBreadth(const ByteSet &bytes) {
-  static const ByteSet text = ByteSet::where(
-      [](char byte) { return llvm::isPrint(byte) || llvm::isSpace(byte); });
-  return ((bytes & text).size() + (bytes & ~text).size() / 256.0) /
-         (text.size() + (~text).size() / 256.0);
+static constexpr unsigned maxAssumptions = 16, maxTestsWeighed = 24;
+
+TermRef
+joinir::whenAccessing(Terms &terms, const Trip &trip,
+                      function_ref<bool(const Trip::Access &)> matches) {
+  TermRef when = terms.boolean(false);
+  for (const Trip::Access &access : trip.accesses)
+    if (matches(access))
+      when = terms.either(when, access.condition);
+  return when;
 }
 
-Assuming mlir::joinir::assumeBounds(Terms &terms, Steps &steps,
-                                    ArrayRef<Assumption> also) {
-  return Assuming(terms, also,
-                  [&steps](TermRef condition) -> std::optional<bool> {
-                    auto bound = steps.getBound(condition);
-                    return bound ? std::optional(bound->second) : std::nullopt;
-                  });
+Assuming joinir::followPath(Terms &terms, ArrayRef<Assumption> assumptions,
+                            TermRef condition, TermRef read) {
+  Assuming onPath(terms, assumptions);
+  if (TermRef byte = onPath(read)->getByte())
+    onPath.restrict(byte, getPossibleBytes(terms, onPath(condition), byte));
+  onPath.require(condition);
+  return onPath;
 }
 
 Steps CommonPath::getSteps() const {
-  return Steps(llvm::map_to_vector(updates,
-                                   [](const Update &update) {
-                                     return update.kind == Update::Step
-                                                ? std::optional(update.factor)
-                                                : std::nullopt;
-                                   }),
-               rangeChecks);
+  SmallVector<std::optional<int64_t>> steps(updates.size());
+  for (auto [index, update] : llvm::enumerate(updates))
+    if (update.kind == Update::Step && !update.restarts &&
+        !(untouchedCells >> index & 1))
+      steps[index] = update.factor;
+  return Steps(steps);
 }
 
-static SmallVector<TermRef> findRangeChecks(Terms &terms, const Trip &trip) {
-  SmallVector<TermRef> checks;
-  for (const Trip::Read &read : trip.reads) {
-    TermRef position = read.element->operands.back();
-    visitTerms(read.condition, [&](TermRef term) {
-      using Predicate = arith::CmpIPredicate;
-      if (!term->is(Opcode::Compare) || !position->getWidth() ||
-          !llvm::is_contained(term->operands, position))
-        return term->isBoolean();
-      Predicate predicate = term->operands[0] == position
-                                ? term->integer.predicate
-                                : swapOperands(term->integer.predicate);
-      if ((predicate == Predicate::ult || predicate == Predicate::uge) &&
-          Assuming(terms, {{term, predicate == Predicate::uge}})(read.condition)
-              ->isFalse())
-        checks.push_back(term);
-      return false;
-    });
-  }
-  return checks;
+uint64_t CommonPath::getOverwritten() const {
+  uint64_t carriers = 0;
+  for (auto [index, update] : llvm::enumerate(updates))
+    carriers |= uint64_t(update.kind == Update::Overwrite) << index;
+  return carriers;
 }
 
 namespace {
-struct Candidate {
-  Update update;
-  TermRef condition;
-};
-
 class Chooser {
 public:
-  Chooser(Terms &terms, const Trip &trip, TermRef read, TermRef cursor,
-          int64_t step)
-      : terms(terms), trip(trip),
-        steps(onlyCursor(trip, cursor, step),
-              step < 0 ? findRangeChecks(terms, trip) : SmallVector<TermRef>()),
-        inBounds(assumeBounds(terms, steps)), byte(inBounds(read)->getByte()),
-        read(read) {
-    observed = inBounds(trip.repeats)->carriers;
-    for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next))
-      observed |= inBounds(next)->carriers & ~carrier->carriers;
-    for (const Trip::Read &site : trip.reads)
-      positions |= site.element->carriers;
-    for (TermRef part : trip.store.place)
-      positions |= part->carriers;
-  }
+  Chooser(Terms &terms, const Trip &trip, CommonPath &path, TermRef among)
+      : terms(terms), trip(trip), path(path), among(among) {}
 
-  const SmallVector<TermRef> &getRangeChecks() const {
-    return steps.rangeChecks;
-  }
-
-  ByteSet getBytes(TermRef condition) {
-    return getPossibleBytes(terms, inBounds(condition), byte);
-  }
-
-  /// The updates that `carrier` has on some path, simplest first.
-  SmallVector<Candidate> getCandidates(TermRef carrier);
+  /// Returns the carrier that has no update that fits, if there is one.
+  TermRef chooseEffects();
+  void decideTests(bool onlyForced);
+  void simplifyUpdates();
 
 private:
-  static SmallVector<std::optional<int64_t>>
-  onlyCursor(const Trip &trip, TermRef cursor, int64_t step) {
-    SmallVector<std::optional<int64_t>> steps(trip.carriers.size());
-    steps[cursor->number] = step;
-    return steps;
-  }
-
-  /// Where `term` depends on carriers only through the elements that they read.
-  TermRef whereElementwise(TermRef term);
-  TermRef whereDigit(TermRef term);
-  std::optional<Candidate> getAppend(TermRef carrier);
+  /// How narrow the path is with one truth of `test` beside the other, and the
+  /// truth that makes it broader.
+  std::pair<double, bool> weigh(TermRef test, Assuming &assuming,
+                                bool updatesAreKnown);
+  bool isWorthDeciding(TermRef test, double ratio, Assuming &assuming);
+  void chooseStores();
+  bool chooseUpdate(TermRef carrier);
+  void findFollowers();
+  Use getUse(TermRef carrier);
+  /// Narrows the path to `condition` or to its opposite, whichever is broader.
+  bool takeBroader(TermRef condition);
+  double getBreadthWith(TermRef condition);
+  void narrow(TermRef condition);
+  void refresh();
 
   Terms &terms;
   const Trip &trip;
-  Steps steps;
-  Assuming inBounds;
-  TermRef byte, read;
-  /// The carriers that decide whether the trip repeats or what the others
-  /// become, and those that decide where it reads.
-  uint64_t observed = 0, positions = 0;
+  CommonPath &path;
+  TermRef among;
+  std::optional<Assuming> onPath;
+  /// The path's condition and the cursor's byte, under the assumptions.
+  TermRef assumed = nullptr, byte = nullptr;
+  /// The assumptions that a follower of a constant has that value.
+  SmallVector<TermRef> followersValues;
 };
 } // namespace
 
-TermRef Chooser::whereElementwise(TermRef term) {
-  return whereChoice(terms, term, [&](TermRef choice) {
-    bool elementwise = true;
-    visitTerms(inBounds(choice), [&](TermRef part) {
-      elementwise &= part->kind != Term::Carrier && part->kind != Term::Unknown;
-      return part->kind != Term::Read;
+void Chooser::refresh() {
+  Assuming assuming(terms, path.assumptions);
+  assumed = assuming(path.condition);
+  byte = assuming(path.start.read)->getByte();
+  onPath.emplace(
+      followPath(terms, path.assumptions, path.condition, path.start.read));
+}
+
+void Chooser::narrow(TermRef condition) {
+  path.condition = terms.both(path.condition, condition);
+  if (!(*onPath)(condition)->isTrue())
+    decideTests(/*onlyForced=*/true);
+}
+
+double Chooser::getBreadthWith(TermRef condition) {
+  return getBreadth(terms.both(assumed, (*onPath)(condition)), byte);
+}
+
+bool Chooser::takeBroader(TermRef condition) {
+  bool truth =
+      getBreadthWith(condition) >= getBreadthWith(terms.negate(condition));
+  narrow(truth ? condition : terms.negate(condition));
+  return truth;
+}
+
+std::pair<double, bool> Chooser::weigh(TermRef test, Assuming &assuming,
+                                       bool updatesAreKnown) {
+  // A test on an overwritten carrier must hold for its new value too.
+  TermRef next = nullptr;
+  Steps steps = path.getSteps();
+  if (updatesAreKnown && test->carriers & path.getOverwritten()) {
+    Assuming afterTrip(terms);
+    for (auto [carrier, update] : llvm::zip(trip.carriers, path.updates))
+      if (update.kind == Update::Overwrite)
+        afterTrip.replace(carrier, (*onPath)(update.term));
+    next = afterTrip(test);
+  }
+  auto getBreadthIf = [&](bool truth) {
+    if (updatesAreKnown && !next && !steps.getBound({test, truth}) &&
+        !(steps.isFixed(test) && steps.isPredictable(test)))
+      return 0.0;
+    TermRef keeps =
+        next ? Assumption{next, truth}.asTerm(terms) : terms.boolean(true);
+    double breadth =
+        getBreadth(terms.both(assumed, keeps), byte, {{test, truth}});
+    // A range check may let a trip go on without its read, but only at the end.
+    if (test->carriers & path.start.cursor->carriers && !next)
+      for (const Trip::Access &access : trip.accesses)
+        if (!access.stored && !access.cell &&
+            !getBreadth(assuming(access.condition), byte, {{test, truth}}))
+          breadth *= 0.8;
+    return breadth;
+  };
+  double ifTrue = getBreadthIf(true), ifFalse = getBreadthIf(false);
+  if (ifTrue == 0 && ifFalse == 0)
+    return {2, false};
+  return {std::min(ifTrue, ifFalse) / std::max(ifTrue, ifFalse),
+          ifTrue >= ifFalse};
+}
+
+/// Each assumption costs a check before every run, and may be false there. A
+/// test that is not decided stays in the scan if it is the same for all lanes,
+/// and otherwise counts as failing.
+bool Chooser::isWorthDeciding(TermRef test, double ratio, Assuming &assuming) {
+  if (ratio > 1)
+    return false;
+  if (!path.getSteps().isFixed(test))
+    return getBreadth(assumed, byte, {{test, true}}) <
+               0.95 * getBreadth(assumed, byte, {{test, false}}) ||
+           getBreadth(assumed, byte, {{test, false}}) <
+               0.95 * getBreadth(assumed, byte, {{test, true}}) ||
+           (ratio > 0 && ratio < 0.95);
+  // Each state of a machine gets a run of its own, and a setting does not.
+  bool isState = llvm::any_of(trip.carriers, [&](TermRef carrier) {
+    return test->carriers & carrier->carriers &&
+           trip.next[carrier->number] != carrier;
+  });
+  return isState || ratio < 0.6;
+}
+
+void Chooser::decideTests(bool onlyForced) {
+  for (refresh(); path.assumptions.size() < maxAssumptions; refresh()) {
+    Assuming assuming(terms, path.assumptions);
+    SmallVector<TermRef> tests = getStateTests(assumed);
+    tests.truncate(std::min<size_t>(tests.size(), maxTestsWeighed));
+    std::optional<Assumption> best;
+    double bestRatio = 2;
+    for (TermRef test : tests) {
+      auto [ratio, truth] = weigh(test, assuming, !onlyForced);
+      if (ratio < bestRatio &&
+          (onlyForced ? ratio < 0.1 : isWorthDeciding(test, ratio, assuming)))
+        std::tie(best, bestRatio) = std::pair(Assumption{test, truth}, ratio);
+      if (bestRatio == 0)
+        break;
+    }
+    if (!best)
+      return;
+    path.assumptions.push_back(*best);
+  }
+}
+
+void Chooser::chooseStores() {
+  llvm::MapVector<TermRef, SmallVector<const Trip::Access *, 1>> byPlace;
+  for (const Trip::Access &access : trip.accesses)
+    if (access.stored)
+      byPlace[access.cell ? access.cell : (*onPath)(access.location)].push_back(
+          &access);
+  for (auto &[place, stores] : byPlace) {
+    if (!takeBroader(whenAccessing(
+            terms, trip, [&, &stores = stores](const Trip::Access &access) {
+              return llvm::is_contained(stores, &access);
+            })))
+      continue;
+    if (stores[0]->cell)
+      path.writtenCells |= place->carriers;
+    else
+      path.stores.push_back(stores);
+  }
+}
+
+Use Chooser::getUse(TermRef carrier) {
+  uint64_t values = assumed->carriers, positions = 0;
+  for (Assumption assumption : path.assumptions)
+    values |= assumption.condition->carriers;
+  for (const Trip::Access &access : trip.accesses) {
+    if ((*onPath)(access.condition)->isFalse())
+      continue;
+    // An entry of a table is found by an element, not by a carrier.
+    visitTerms((*onPath)(access.location)->operands, [&](TermRef term) {
+      positions |= term->kind == Term::Carrier ? term->carriers : 0;
+      return term->kind != Term::Read;
     });
-    return terms.boolean(elementwise);
+    if (access.stored && !access.cell)
+      values |= (*onPath)(access.stored)->carriers;
+  }
+  for (auto [other, next] : llvm::zip(trip.carriers, trip.next))
+    values |= (*onPath)(next)->carriers & ~other->carriers;
+  return positions & carrier->carriers ? Use::Position
+         : values & carrier->carriers  ? Use::Value
+                                       : Use::None;
+}
+
+bool Chooser::chooseUpdate(TermRef carrier) {
+  Use use = getUse(carrier);
+  SmallVector<Candidate> candidates = listUpdates(
+      terms, trip, carrier, use, path.start.read, path.start.step < 0, *onPath);
+  // A scan cannot follow a state that is overwritten, so where it can, it does
+  // better to keep one.
+  bool keepsState =
+      use != Use::None &&
+      getBreadth(getPossibleBytes(terms, (*onPath)(candidates[0].condition),
+                                  byte)) >= 0.5;
+  const Candidate *best = nullptr;
+  double bestBreadth = 0;
+  for (const Candidate &candidate : candidates) {
+    double breadth = getBreadthWith(candidate.condition);
+    if (breadth > bestBreadth * (1 + 1e-6) &&
+        !(keepsState && candidate.update.kind == Update::Overwrite))
+      std::tie(best, bestBreadth) = std::pair(&candidate, breadth);
+  }
+  if (!best)
+    return false;
+  path.updates[carrier->number] = best->update;
+  narrow(best->condition);
+  return true;
+}
+
+/// LLVM often carries one value twice: as `i` and `i + 1`, at two widths, or in
+/// a register and in memory. The copy is overwritten, but it moves in step.
+void Chooser::findFollowers() {
+  for (auto [carrier, update] : llvm::zip(trip.carriers, path.updates)) {
+    if (update.kind != Update::Overwrite || getUse(carrier) == Use::None ||
+        !(carrier->getWidth() || isa<LLVM::LLVMPointerType>(carrier->type)))
+      continue;
+    Steps steps = path.getSteps();
+    TermRef next = (*onPath)(update.term);
+    if (!steps.isPredictable(next) || !steps.getStep(next))
+      continue;
+    update.kind = Update::Step;
+    update.factor = *steps.getStep(next);
+    if (next->kind != Term::Constant)
+      continue;
+    TermRef holds = terms.equals(carrier, next);
+    bool isNot = holds->isNot();
+    followersValues.push_back(isNot ? holds->operands[0] : holds);
+    llvm::erase_if(path.assumptions,
+                   [&, carrier = carrier](Assumption earlier) {
+                     return earlier.condition->carriers == carrier->carriers;
+                   });
+    path.assumptions.push_back({followersValues.back(), !isNot});
+    refresh();
+  }
+}
+
+TermRef Chooser::chooseEffects() {
+  llvm::erase_if(path.assumptions, [&](Assumption assumption) {
+    return llvm::is_contained(followersValues, assumption.condition);
   });
-}
+  followersValues.clear();
+  path.condition = terms.both(path.stepping, among);
+  path.updates.assign(trip.carriers.size(), {Update::Step, 0});
+  path.updates[path.start.cursor->number].factor = path.start.step;
+  path.stores.clear();
+  path.writtenCells = path.untouchedCells = 0;
+  decideTests(/*onlyForced=*/true);
+  chooseStores();
 
-TermRef Chooser::whereDigit(TermRef term) {
-  TermRef fits = whereChoice(terms, term, [&](TermRef choice) {
-    return terms.boolean(byte && (inBounds(choice)->getByte() == byte ||
-                                  choice->kind == Term::Constant));
+  // The narrower choices come first, so that the others see what is left.
+  SmallVector<std::pair<Use, TermRef>> order;
+  for (TermRef carrier : trip.carriers)
+    if (carrier != path.start.cursor && trip.next[carrier->number] != carrier &&
+        (!trip.isCell(carrier) || path.writtenCells & carrier->carriers))
+      order.emplace_back(getUse(carrier), carrier);
+  llvm::sort(order, [](auto a, auto b) {
+    return std::pair(b.first, a.second->number) <
+           std::pair(a.first, b.second->number);
   });
-  return terms.both(fits, terms.compare(arith::CmpIPredicate::ule, term,
-                                        terms.constant(term->type, 255)));
+  for (TermRef carrier : llvm::make_second_range(order))
+    if (!chooseUpdate(carrier))
+      return carrier;
+
+  for (TermRef cell : ArrayRef(trip.carriers).take_back(trip.cells.size())) {
+    TermRef touches =
+        whenAccessing(terms, trip, [&](const Trip::Access &access) {
+          return access.cell == cell;
+        });
+    if (!(path.writtenCells & cell->carriers) &&
+        getBreadthWith(touches) < getBreadthWith(terms.negate(touches)))
+      path.untouchedCells |= cell->carriers;
+  }
+  findFollowers();
+  return nullptr;
 }
 
-std::optional<Candidate> Chooser::getAppend(TermRef carrier) {
-  if (!byte || read->operands.size() == 1 ||
-      steps.getStep(byte->operands[1]) == -1)
-    return std::nullopt;
-  TermRef append = nullptr;
-  TermRef condition =
-      whereChoice(terms, trip.next[carrier->number], [&](TermRef choice) {
-        if (choice->kind != Term::Append || choice->operands[0] != carrier ||
-            (append && append->value.getDefiningOp()->getName() !=
-                           choice->value.getDefiningOp()->getName()))
-          return terms.boolean(false);
-        append = choice;
-        TermRef piece = choice->operands[1];
-        if (piece->getWidth() < 8 || piece->getWidth() > Terms::maxWidth)
-          return terms.boolean(false);
-        return terms.equals(piece, terms.cast(read, piece->type));
-      });
-  return append ? std::optional<Candidate>(
-                      {{Update::Append, 0, append}, condition})
-                : std::nullopt;
+/// A choice that came later may have ruled out what an update was chosen for.
+void Chooser::simplifyUpdates() {
+  for (auto [carrier, update] : llvm::zip(trip.carriers, path.updates)) {
+    if (update.kind != Update::Accumulate && !update.restarts)
+      continue;
+    for (const Candidate &candidate :
+         listUpdates(terms, trip, carrier, Use::None, path.start.read,
+                     path.start.step < 0, *onPath)) {
+      if (candidate.update == update)
+        break;
+      if (!(*onPath)(candidate.condition)->isTrue())
+        continue;
+      update = candidate.update;
+      path.condition = terms.both(path.condition, candidate.condition);
+      break;
+    }
+  }
 }
 
-SmallVector<Candidate> Chooser::getCandidates(TermRef carrier) {
-  TermRef next = trip.next[carrier->number];
-  Recurrence recurrence = Recurrence::of(terms, next, carrier);
-  bool isObserved = observed & carrier->carriers;
-  bool isNumber =
-      carrier->getWidth() >= 8 && carrier->getWidth() <= Terms::maxWidth;
-
-  // Setting a state to what it already is leaves it unchanged.
-  TermRef unchanged = recurrence.stepsBy(terms, 0);
-  if (isObserved && recurrence.rest->type == carrier->type)
-    for (int64_t state : getConstantChoices(recurrence.rest))
-      unchanged = terms.either(
-          unchanged,
-          terms.both(terms.both(recurrence.scalesBy(terms, 0),
-                                terms.equals(recurrence.rest, state)),
-                     terms.equals(carrier, state)));
-  SmallVector<Candidate> candidates = {{{Update::Step, 0}, unchanged}};
-  if (!carrier->isBoolean())
-    for (int64_t step : getConstantChoices(recurrence.rest))
-      if (step != 0)
-        candidates.push_back(
-            {{Update::Step, step}, recurrence.stepsBy(terms, step)});
-  if (positions & carrier->carriers)
-    return candidates;
-
-  for (int64_t scale :
-       isNumber ? getConstantChoices(recurrence.scale) : SmallVector<int64_t>())
-    if (scale == 1 || (scale > 1 && scale < 256 &&
-                       steps.getStep(inBounds(read)->operands.back()) != -1))
-      candidates.push_back(
-          {{Update::Accumulate, scale, recurrence.rest},
-           terms.both(recurrence.scalesBy(terms, scale),
-                      scale == 1 ? whereElementwise(recurrence.rest)
-                                 : whereDigit(recurrence.rest))});
-  if (std::optional<Candidate> append = getAppend(carrier))
-    candidates.push_back(*append);
-  // A scan cannot follow an overwritten state, so it does better to keep one.
-  TermRef overwrites = whereChoice(terms, next, [&](TermRef choice) {
-    return terms.boolean(!(choice->carriers & carrier->carriers));
-  });
-  if (!isObserved || getBreadth(getBytes(unchanged)) < 0.5)
-    candidates.push_back({{Update::Overwrite, 0, next}, overwrites});
-  return candidates;
-}
-
-static std::string describe(TermRef carrier) {
+static Missing explainUpdate(TermRef carrier) {
   StringRef name = getSourceName(carrier->value);
-  return name.empty() ? "a carrier" : ("'" + name + "'").str();
+  return {"carrier-update",
+          "a scan can count, sum, build a number or append, but " +
+              (name.empty() ? "a carrier" : ("'" + name + "'").str()) +
+              " changes in another way in each trip",
+          carrier->value.getLoc()};
 }
 
 std::variant<CommonPath, Missing>
-CommonPath::choose(Terms &terms, const Trip &trip, TermRef read, TermRef cursor,
-                   int64_t step) {
-  Chooser chooser(terms, trip, read, cursor, step);
+CommonPath::choose(Terms &terms, const Trip &trip, Start start, TermRef among) {
   // A rotated loop tests its next position, which on this path is known.
-  TermRef next = trip.next[cursor->number];
-  Assuming onPath(terms, {});
-  onPath.replace(next, terms.offset(cursor, step));
-  CommonPath path = {
-      read, cursor,
-      terms.both(Recurrence::of(terms, next, cursor).stepsBy(terms, step),
-                 onPath(trip.repeats))};
-  path.steppingBytes = chooser.getBytes(path.condition);
-  path.rangeChecks = chooser.getRangeChecks();
-  auto getShare = [&](TermRef also) {
-    return getBreadth(chooser.getBytes(terms.both(path.condition, also)));
-  };
+  TermRef next = trip.next[start.cursor->number];
+  Assuming stepped(terms);
+  stepped.replace(next, terms.offset(start.cursor, start.step));
+  TermRef reads = whenAccessing(terms, trip, [&](const Trip::Access &access) {
+    return access.location == start.read && !access.stored;
+  });
+  TermRef stepping = terms.both(
+      terms.both(
+          reads,
+          Recurrence::of(terms, next, start.cursor).stepsBy(terms, start.step)),
+      stepped(trip.repeats));
+  CommonPath path = {start, stepping, stepping};
 
-  for (TermRef carrier : trip.carriers) {
-    if (carrier == cursor) {
-      path.updates.push_back({Update::Step, step});
-      continue;
-    }
-    Candidate best = {};
-    double bestShare = 0;
-    for (const Candidate &candidate : chooser.getCandidates(carrier)) {
-      double share = getShare(candidate.condition);
-      // Shares cannot tell tests on wider elements apart.
-      if (share > 0 && candidate.condition->isTrue())
-        share += 1e-9;
-      if (share > bestShare)
-        std::tie(best, bestShare) = std::pair(candidate, share);
-    }
-    if (bestShare == 0)
-      return Missing{"carrier-update",
-                     "a scan can count, sum, build a number or append, but " +
-                         describe(carrier) +
-                         " changes in another way in each trip",
-                     carrier->value.getLoc()};
-    path.updates.push_back(best.update);
-    path.condition = terms.both(path.condition, best.condition);
+  // Tests cannot be decided until it is known how their carriers move, and how
+  // they move may depend on the tests. So the choice is made again after them.
+  Chooser chooser(terms, trip, path, among);
+  for (unsigned round = 0; round < 2; ++round) {
+    if (TermRef carrier = chooser.chooseEffects())
+      return explainUpdate(carrier);
+    size_t numForced = path.assumptions.size();
+    chooser.decideTests(/*onlyForced=*/false);
+    if (path.assumptions.size() == numForced)
+      break;
   }
-
-  TermRef noStore = terms.negate(trip.store.condition);
-  path.stores = getShare(trip.store.condition) > getShare(noStore);
-  path.condition =
-      terms.both(path.condition, path.stores ? trip.store.condition : noStore);
+  chooser.simplifyUpdates();
   return path;
 }

@@ -3,43 +3,53 @@
 #ifndef JOINIR_SCAN_RECOGNIZE_COMMONPATH_H
 #define JOINIR_SCAN_RECOGNIZE_COMMONPATH_H
 
-#include "joinir/Analysis/Symbolic/Conditions.h"
 #include "joinir/Scan/Recognize/Runs.h"
 
 namespace mlir::joinir {
 
-/// The path through a trip that is likely to be the common one, and what it
-/// does. This is a guess at what pays; nothing here is relied on for being
-/// right, except that `condition` implies `updates` and `stores`.
+/// The broadest path through a trip on which a cursor steps, and what it does.
+/// Which path that is does not matter for being right. What does is that
+/// `condition` implies the updates and the stores, and no other store.
 struct CommonPath {
-  /// Finds the path on which `cursor` moves `read` by `step`.
-  static std::variant<CommonPath, Missing> choose(Terms &terms,
-                                                  const Trip &trip,
-                                                  TermRef read, TermRef cursor,
-                                                  int64_t step);
+  /// The place where the search starts: `cursor` moves `read` by `step`.
+  struct Start {
+    TermRef read, cursor;
+    int64_t step;
+  };
+
+  /// Finds such a path among the trips that meet `among`.
+  static std::variant<CommonPath, Missing>
+  choose(Terms &terms, const Trip &trip, Start start, TermRef among);
 
   /// The steps that `updates` give the carriers.
   Steps getSteps() const;
+  /// The carriers that `updates` overwrite, as bits.
+  uint64_t getOverwritten() const;
 
-  TermRef read, cursor;
+  Start start;
+  /// When the cursor steps, whatever else the trip does.
+  TermRef stepping;
   TermRef condition;
-  /// Their terms may hold parts that a scan cannot compute.
+  /// Tests on carriers and outer values that the path wants to hold throughout.
+  SmallVector<Assumption> assumptions = {};
+  /// A `Step` with a term is a carrier that follows others: each trip sets it
+  /// to that term, which is a step if it is one in the first trip.
   SmallVector<Run::Update> updates = {};
-  bool stores = false;
-  /// The bytes for which a trip may step like this, whether it is common or
-  /// not.
-  ByteSet steppingBytes = {};
-  /// As for `Steps`.
-  SmallVector<TermRef> rangeChecks = {};
+  /// Each is a set of stores to one place, of which a trip makes at least one.
+  SmallVector<SmallVector<const Trip::Access *, 1>> stores = {};
+  /// Cells as bits: those that each trip stores to, and those that most trips
+  /// do not touch, which a scan must therefore not read.
+  uint64_t writtenCells = 0, untouchedCells = 0;
 };
 
-/// How much of the alphabet `bytes` covers, from 0 to 1. Printable ASCII and
-/// white space count in full, and other bytes only break ties.
-double getBreadth(const ByteSet &bytes);
+/// When the trip makes an access that `matches`.
+TermRef whenAccessing(Terms &terms, const Trip &trip,
+                      function_ref<bool(const Trip::Access &)> matches);
 
-/// Assumes each bound that `steps` shows to hold for the first trips.
-Assuming assumeBounds(Terms &terms, Steps &steps,
-                      ArrayRef<Assumption> also = {});
+/// Rewrites terms to what they are in a trip that meets `assumptions` and
+/// `condition`. `read` is the element at the cursor.
+Assuming followPath(Terms &terms, ArrayRef<Assumption> assumptions,
+                    TermRef condition, TermRef read);
 
 } // namespace mlir::joinir
 

@@ -1,43 +1,33 @@
 //===- RunSummary.cpp - The common path, as a scan can compute it ---------===//
+// What a scan cannot compute is taken to fail its test. That is always right: a
+// scan that stops early leaves the rest of the run to the loop.
+//===----------------------------------------------------------------------===//
 
 #include "RunSummary.h"
 
+#include "Breadth.h"
+#include "Streams.h"
 #include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/ReadingAhead.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "llvm/ADT/MapVector.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
+
 using Update = Run::Update;
 
-static constexpr unsigned maxStreams = 4;
-
-int mlir::joinir::getStreamDirection(Steps &steps, ArrayRef<TermRef> place,
-                                     Type element) {
-  if (!isScanElement(element) ||
-      !llvm::all_of(place,
-                    [&](TermRef part) { return steps.isPredictable(part); }) ||
-      (place.size() == 2 && !steps.isFixed(place[0])))
-    return 0;
-  int64_t step = steps.getStep(place.back()).value_or(0),
-          stride = place.size() == 1 ? element.getIntOrFloatBitWidth() / 8 : 1;
-  return step == stride ? 1 : step == -stride ? -1 : 0;
-}
-
 namespace {
-/// Which terms a scan can compute, given the reads that it may make.
+/// Which terms a scan can compute, given the reads and carriers that it knows
+/// in each trip, beside those that step.
 class Vocabulary {
 public:
-  Vocabulary(Steps &steps, ArrayRef<TermRef> reads)
-      : steps(steps), reads(reads) {}
+  Vocabulary(Steps &steps, ArrayRef<TermRef> known)
+      : steps(steps), known(known) {}
 
   /// For one given trip.
   bool hasValue(TermRef term) {
     return memoize(values, term, [&] {
-      if (term->kind == Term::Read)
-        return llvm::is_contained(reads, term);
-      return steps.isPredictable(term) ||
+      return llvm::is_contained(known, term) || steps.isPredictable(term) ||
              (term->kind != Term::Carrier && isSafeToCompute(term) &&
               llvm::all_of(term->operands,
                            [&](TermRef operand) { return hasValue(operand); }));
@@ -50,7 +40,7 @@ public:
       if (!hasValue(term) || !(term->type.isIntOrIndexOrFloat()) ||
           term->getWidth() > Terms::maxWidth)
         return false;
-      if (term->kind == Term::Read || steps.isFixed(term))
+      if (llvm::is_contained(known, term) || steps.isFixed(term))
         return true;
       Operation *op =
           term->kind == Term::Pure ? term->value.getDefiningOp() : nullptr;
@@ -70,143 +60,289 @@ private:
   }
 
   Steps &steps;
-  ArrayRef<TermRef> reads;
+  ArrayRef<TermRef> known;
   DenseMap<TermRef, bool> values, lanes;
+};
+
+/// Fills in the test, the updates and the stores of a run, using given reads.
+class Summarizer {
+public:
+  Summarizer(Terms &terms, const Trip &trip, const CommonPath &path,
+             const Streams &streams, RunSummary &summary,
+             ArrayRef<TermRef> reads)
+      : terms(terms), trip(trip), path(path), streams(streams),
+        summary(summary), run(summary.run), reads(reads),
+        steps(path.getSteps()), vocabulary(steps, reads),
+        toLanes(terms, [&](TermRef term) { return vocabulary.hasLanes(term); }),
+        toValues(terms,
+                 [&](TermRef term) { return vocabulary.hasValue(term); }),
+        assuming(terms, summary.assumptions),
+        onPath(followPath(terms, summary.assumptions, path.condition,
+                          path.start.read)),
+        condition(assuming(path.condition)) {}
+
+  /// Returns whether any trip is left.
+  bool summarize();
+
+private:
+  void require(TermRef also) { condition = terms.both(condition, also); }
+  /// `term` in a form that a scan can compute, on a path narrowed to where that
+  /// form is right.
+  TermRef restrict(Restricting &restricting, TermRef term) {
+    auto [holds, value] = restricting.split(term);
+    require(holds);
+    return value;
+  }
+  void summarizeOverwrites();
+  void summarizeUpdate(TermRef carrier, Update &update);
+  bool summarizeStores();
+  TermRef makeTest();
+
+  Terms &terms;
+  const Trip &trip;
+  const CommonPath &path;
+  const Streams &streams;
+  RunSummary &summary;
+  Run &run;
+  ArrayRef<TermRef> reads;
+  Steps steps;
+  Vocabulary vocabulary;
+  Restricting toLanes, toValues;
+  Assuming assuming, onPath;
+  TermRef condition;
+  /// The reads, and the carriers that hold a function of the previous elements.
+  SmallVector<TermRef> readsAndPrevious;
 };
 } // namespace
 
-/// Fills in the test, updates and stored value of `run`, using only `reads`.
-static void restrictTo(ArrayRef<TermRef> reads, Run &run, Terms &terms,
-                       const Trip &trip, const CommonPath &path, Steps &steps,
-                       Assuming &assuming) {
-  Vocabulary vocabulary(steps, reads);
-  Restricting toLanes(terms,
-                      [&](TermRef term) { return vocabulary.hasLanes(term); });
-  // A last value is worked out after the run, whose stores to a memref may by
-  // then have changed the elements.
-  Vocabulary afterRun(steps, run.store.place.size() == 2 ? ArrayRef<TermRef>()
-                                                         : reads);
-  Restricting toLastValues(
-      terms, [&](TermRef term) { return afterRun.hasValue(term); });
-  TermRef condition = assuming(path.condition);
-  auto restrict = [&](Restricting &restricting, TermRef term) {
-    auto [holds, value] = restricting.split(assuming(term));
-    condition = terms.both(condition, holds);
-    return value;
-  };
+// A test on an overwritten carrier is kept true by induction. The entry checks
+// it for the first trip, and each trip counts as common only if its new values
+// meet it too.
+void Summarizer::summarizeOverwrites() {
+  Assuming afterTrip(terms);
+  readsAndPrevious.assign(reads);
+  for (auto [carrier, update] : llvm::zip(trip.carriers, run.updates)) {
+    if (update.kind != Update::Overwrite)
+      continue;
+    update.term = restrict(toValues, onPath(update.term));
+    if (!update.term)
+      return;
+    afterTrip.replace(carrier, update.term);
+    if (!run.backward && vocabulary.hasLanes(update.term) &&
+        !anyTerm(update.term, [&](TermRef term) {
+          return term->kind == Term::Read && term != reads[0];
+        }))
+      readsAndPrevious.push_back(carrier);
+  }
+  for (auto [test, truth] : summary.assumptions)
+    if (test->carriers & path.getOverwritten())
+      require(Assumption{afterTrip(test), truth}.asTerm(terms));
+}
 
+void Summarizer::summarizeUpdate(TermRef carrier, Update &update) {
+  if (update.kind == Update::Step && update.term) {
+    // Both sides move by the same step, so they stay equal once they are.
+    TermRef next = onPath(std::exchange(update.term, nullptr));
+    require(terms.boolean(steps.isPredictable(next) &&
+                          steps.getStep(next) == update.factor));
+    TermRef stepped =
+        update.factor ? terms.offset(carrier, update.factor) : carrier;
+    summary.guards.push_back(terms.equals(stepped, next));
+  }
+
+  if (update.restarts) {
+    TermRef restarts = onPath(update.restarts);
+    update.restarts = toLanes.surely(restarts);
+    TermRef goesOn = toLanes.surely(restarts, false);
+    require(terms.either(update.restarts, goesOn));
+    Assuming restarting(terms);
+    restarting.require(update.restarts);
+    auto [holds, value] = toValues.split(restarting(onPath(update.restart)));
+    require(terms.either(goesOn, holds));
+    update.restart = value;
+    if (!value)
+      update.restarts = nullptr;
+  }
+
+  if (update.kind == Update::Accumulate) {
+    bool mayLookBack = update.factor == 1 && !update.restarts;
+    Vocabulary wider(steps, mayLookBack ? readsAndPrevious : reads);
+    Restricting toSums(terms,
+                       [&](TermRef term) { return wider.hasLanes(term); });
+    update.term = restrict(toSums, onPath(update.term));
+  }
+}
+
+bool Summarizer::summarizeStores() {
+  for (SmallVector<const Trip::Access *, 1> sites : path.stores) {
+    llvm::erase_if(sites, [&](const Trip::Access *site) {
+      return onPath(site->condition)->isFalse();
+    });
+    if (sites.empty())
+      return false;
+    TermRef location = onPath(sites[0]->location), value = nullptr;
+    for (const Trip::Access *site : sites) {
+      if (onPath(site->location) != location)
+        require(terms.negate(assuming(site->condition)));
+      else
+        value = value ? terms.select(site->condition, site->stored, value)
+                      : site->stored;
+    }
+    if (getElementStep(steps, location) != (run.backward ? -1 : 1) ||
+        location->operands.size() != reads[0]->operands.size())
+      return false;
+    run.stores.push_back({location, restrict(toLanes, onPath(value))});
+    summary.storeSites.push_back(sites[0]);
+  }
+  for (Run::Store &store : run.stores)
+    for (const Run::Store &other : run.stores)
+      store.isOverwritten |=
+          getElementDistance(terms, other.location, store.location) ==
+          (run.backward ? -1 : 1);
+
+  for (TermRef cell : trip.carriers) {
+    if (!(path.writtenCells & cell->carriers))
+      continue;
+    const Trip::Access &access = trip.getAccess(cell);
+    run.writtenCells.push_back({cell, assuming(access.location), access.op});
+  }
+  return true;
+}
+
+TermRef Summarizer::makeTest() {
+  TermRef test = toLanes.surely(condition);
+  run.test = test;
+  if (anyTerm(run.getComputedTerms(), [&](TermRef term) {
+        return term->kind == Term::Read && !getElementStep(steps, term);
+      }))
+    test = terms.both(streams.lookupsHold, test);
+
+  // What is the same for all lanes need not be tested in each.
+  SmallVector<TermRef> parts;
+  splitConjunction(terms, test, parts);
+  test = terms.boolean(true);
+  for (TermRef part : parts) {
+    if (part->reads || part->isFalse())
+      test = terms.both(test, part);
+    else
+      summary.guards.push_back(part);
+  }
+  if (streams.elements.size() > 1)
+    test = streams.rollUp(terms, test);
+
+  // A test on the byte alone is the simplest, if it is nearly as broad.
+  TermRef byte = reads[0]->getByte();
+  if (!byte || getStateTests(test).empty())
+    return test;
+  ByteSet sure = ~getPossibleBytes(terms, terms.negate(test), byte);
+  if (getBreadth(sure) < 0.9 * getBreadth(test, byte))
+    return test;
+  return terms.tabulate(byte, test->type,
+                        [&](unsigned at) { return sure.contains(at); });
+}
+
+bool Summarizer::summarize() {
   run.updates = path.updates;
-  for (Update &update : run.updates)
-    if (update.kind == Update::Accumulate || update.kind == Update::Overwrite)
-      update.term =
-          restrict(update.kind == Update::Overwrite ? toLastValues : toLanes,
-                   update.term);
-  if (!run.store.place.empty())
-    run.store.value = restrict(toLanes, trip.store.value);
-  if (!run.fixedStore.place.empty())
-    run.fixedStore.value = restrict(toLastValues, trip.store.value);
-  run.test = toLanes.surely(condition);
-  run.bytes = getPossibleBytes(terms, run.test, reads.front()->getByte());
+  summarizeOverwrites();
+  for (auto [carrier, update] : llvm::zip(trip.carriers, run.updates))
+    summarizeUpdate(carrier, update);
+  if (!summarizeStores() || condition->isFalse())
+    return false;
+  run.test = makeTest();
+  run.bytes = getPossibleBytes(terms, run.test, reads[0]->getByte());
+  return !run.bytes.empty();
 }
 
 /// A sum of what is the same for all bytes that pass is a step.
-static void simplifySums(Run &run) {
+static void simplifySums(Terms &terms, Run &run) {
+  Assuming passing(terms);
+  if (TermRef byte = run.streams[0].read->getByte())
+    passing.restrict(byte, run.bytes);
   for (Update &update : run.updates) {
     if (update.kind != Update::Accumulate || update.factor != 1 ||
-        (update.term->kind != Term::Constant &&
-         update.term->getByte() != run.streams[0].read))
+        passing(update.term)->kind != Term::Constant)
       continue;
-    auto values = llvm::map_to_vector(run.bytes.members(), [&](uint8_t byte) {
-      return update.term->at(byte);
-    });
-    if (llvm::all_equal(values))
-      update = {Update::Step,
-                llvm::SignExtend64(values[0], update.term->getWidth())};
+    update.kind = Update::Step;
+    update.factor = passing(std::exchange(update.term, nullptr))->getSigned();
   }
 }
 
-Run mlir::joinir::summarizeRun(Terms &terms, const Trip &trip,
-                               const CommonPath &path, Steps &steps,
-                               Assuming &assuming) {
-  Run run;
-  run.cursor = path.cursor;
-  run.test = terms.boolean(false);
-  llvm::MapVector<TermRef, TermRef> readWhen;
-  for (const Trip::Read &read : trip.reads) {
-    TermRef &when =
-        readWhen.try_emplace(assuming(read.element), terms.boolean(false))
-            .first->second;
-    when = terms.either(when, assuming(read.condition));
+/// Whether the entry can make `assumption` hold in all trips of a run.
+static bool canHold(Assumption assumption, const CommonPath &path,
+                    Steps &steps) {
+  if (steps.getBound(assumption))
+    return true;
+  CommonPath still = path;
+  for (Update &update : still.updates)
+    if (update.kind == Update::Overwrite)
+      update = {Update::Step, 0};
+  Steps firstTrip = still.getSteps();
+  return firstTrip.isFixed(assumption.condition) &&
+         firstTrip.isPredictable(assumption.condition);
+}
+
+std::optional<RunSummary> RunSummary::of(Terms &terms, const Trip &trip,
+                                         const CommonPath &path,
+                                         ArrayRef<Assumption> assumptions) {
+  Steps steps = path.getSteps();
+  RunSummary blank;
+  for (Assumption assumption : assumptions)
+    if (canHold(assumption, path, steps))
+      blank.assumptions.push_back(assumption);
+  Assuming assuming(terms, blank.assumptions);
+  std::optional<Streams> streams =
+      Streams::find(terms, trip, path.start.read, steps, assuming);
+  if (!streams)
+    return std::nullopt;
+  blank.run.carriers = trip.carriers;
+  blank.run.cursor = path.start.cursor;
+  blank.run.backward = streams->backward;
+  blank.run.unrolled = streams->elements.size();
+  for (const Update &update : path.updates) {
+    bool isPlainStep = update.kind == Update::Step && !update.restarts;
+    // An append reads its elements after the run, and so after any stores.
+    if ((blank.run.unrolled > 1 && (!isPlainStep || !path.stores.empty())) ||
+        (update.kind == Update::Append && !path.stores.empty()) ||
+        (blank.run.backward &&
+         (update.restarts || update.kind == Update::Append ||
+          (update.kind == Update::Accumulate && update.factor != 1))))
+      return std::nullopt;
   }
 
-  TermRef first = assuming(path.read);
-  int direction = first->kind == Term::Read
-                      ? getStreamDirection(steps, first->operands, first->type)
-                      : 0;
-  // Only a memref has an extent that can stand in for a read that is not made.
-  bool isRaw = first->operands.size() == 1;
-  if (!direction || (isRaw && !readWhen[first]->isTrue()))
-    return run;
-  run.backward = direction < 0;
-  if (llvm::any_of(path.updates, [&](const Update &update) {
-        // An append reads its elements after the run, and so after any stores.
-        if (update.kind == Update::Append)
-          return run.backward || path.stores;
-        return run.backward && update.kind == Update::Accumulate &&
-               update.factor != 1;
-      }))
-    return run;
-  if (path.stores) {
-    auto place = llvm::map_to_vector<2>(
-        trip.store.place, [&](TermRef part) { return assuming(part); });
-    Type type = trip.store.value->type;
-    if (place.size() != first->operands.size() ||
-        (isRaw && (run.backward || place[0]->type != first->operands[0]->type)))
-      return run;
-    if (isRaw && steps.isFixed(place[0]) && steps.isPredictable(place[0]) &&
-        (isScanElement(type) || isa<LLVM::LLVMPointerType>(type)))
-      run.fixedStore.place = place;
-    else if (getStreamDirection(steps, place, type) == direction &&
-             (!isRaw || type == first->type))
-      run.store.place = place;
-    else
-      return run;
-  }
+  // Each further read makes a scan dearer, so it must double the breadth.
+  TermRef first = streams->elements[0];
+  SmallVector<TermRef> reads = llvm::to_vector(streams->elements);
+  std::optional<RunSummary> best;
+  auto consider = [&] {
+    RunSummary summary = blank;
+    if (Summarizer(terms, trip, path, *streams, summary, reads).summarize() &&
+        (!best ||
+         getBreadth(best->run.bytes) < getBreadth(summary.run.bytes) / 2))
+      best = summary;
+  };
+  consider();
+  for (const Run::Lookup &lookup : streams->lookups)
+    reads.push_back(lookup.read);
+  for (Run::Stream other : streams->others)
+    reads.push_back(other.read);
+  if (reads.size() > streams->elements.size())
+    consider();
+  if (!best)
+    return std::nullopt;
 
-  SmallVector<TermRef> reads = {first}, others;
-  for (auto [read, when] : readWhen) {
-    if (read == first || read->kind != Term::Read)
-      continue;
-    if (steps.isFixed(read) && when->isTrue() && !path.stores &&
-        llvm::all_of(read->operands,
-                     [&](TermRef part) { return steps.isPredictable(part); }))
-      reads.push_back(read);
-    else if (!isRaw && read->operands.size() == 2 &&
-             others.size() + 1 < maxStreams &&
-             getStreamDirection(steps, read->operands, read->type) == direction)
-      others.push_back(read);
-  }
-
-  // One stream is much the cheaper, unless it gives up much of the text.
-  restrictTo(reads, run, terms, trip, path, steps, assuming);
-  if (!others.empty()) {
-    Run wider = run;
-    llvm::append_range(reads, others);
-    restrictTo(reads, wider, terms, trip, path, steps, assuming);
-    if (getBreadth(run.bytes) < getBreadth(wider.bytes) / 2)
-      run = wider;
-  }
-  if (run.bytes.empty()) {
-    run.test = terms.boolean(false);
-    return run;
-  }
-
-  run.streams.push_back({first, !readWhen[first]->isTrue()});
-  simplifySums(run);
+  Run &run = best->run;
+  TermRef when = streams->readWhen.lookup(first);
+  run.streams.push_back(
+      {first, !steps.isFixed(when) || !steps.isPredictable(when)});
+  simplifySums(terms, run);
   visitTerms(run.getComputedTerms(), [&](TermRef term) {
-    if (llvm::is_contained(others, term))
-      run.streams.push_back({term, !readWhen[term]->isTrue()});
+    for (Run::Stream other : streams->others)
+      if (other.read == term)
+        run.streams.push_back(other);
+    for (const Run::Lookup &lookup : streams->lookups)
+      if (lookup.read == term)
+        run.lookups.push_back(lookup);
     return true;
   });
-  return run;
+  return best;
 }

@@ -32,6 +32,8 @@ long runTimeByte(const char *text, char quote) {
 }
 
 // CHECK-LABEL: func @runTimeTable(
+//       CHECK:   joinir.scan {{.*}} (%[[BYTE:.*]] = %arg0 : memref<?xi8>)
+//       CHECK:     joinir.lookup %arg1[%{{.*}} + %[[BYTE]]], <not "">
 long runTimeTable(const unsigned char *text, const char *table) {
   long i = 0;
   while (table[text[i]])
@@ -141,8 +143,11 @@ long copy(const char *text, char *out) {
   return i;
 }
 
-// `out` may be `text`, and then the last element is gone after the run.
+// `out` may be `text`, so the last element is read before any store.
 // CHECK-LABEL: func @copiesAndKeeps(
+//       CHECK:   joinir.scan {{.*}}joinir.checks = 1
+//       CHECK:   memref.load
+//       CHECK:   joinir.scan {{.*}} store(%arg1[
 char copiesAndKeeps(const char *text, char *out) {
   char last = 0;
   for (long i = 0; text[i] != '"'; ++i) {

@@ -10,28 +10,33 @@ namespace mlir::joinir {
 struct Assumption {
   TermRef condition;
   bool truth;
+  TermRef asTerm(Terms &terms) const {
+    return truth ? condition : terms.negate(condition);
+  }
 };
 
 /// Rewrites terms to what they are when some conditions have known truths.
 class Assuming {
 public:
-  /// `decide` may give a truth to any other condition, which joins `assumed`.
-  using Decide = std::function<std::optional<bool>(TermRef)>;
-  Assuming(Terms &terms, ArrayRef<Assumption> assumptions, Decide decide = {});
+  Assuming(Terms &terms, ArrayRef<Assumption> assumptions = {});
 
   /// Has `term` rewritten to `value`. Call it before rewriting anything.
   void replace(TermRef term, TermRef value) { facts[term] = value; }
 
-  TermRef operator()(TermRef term);
+  /// Also assumes `condition`, and each condition that it plainly needs.
+  void require(TermRef condition, bool truth = true);
 
-  SmallVector<Assumption> assumed;
+  /// Also assumes that `byte`, as rewritten, is in `bytes`.
+  void restrict(TermRef byte, const ByteSet &bytes);
+
+  TermRef operator()(TermRef term);
 
 private:
   void assume(Assumption assumption);
 
   Terms &terms;
-  Decide decide;
   DenseMap<TermRef, TermRef> facts, rewritten;
+  DenseMap<TermRef, ByteSet> possible;
   SmallPtrSet<TermRef, 16> active;
 };
 
@@ -54,6 +59,10 @@ private:
   DenseMap<std::pair<TermRef, unsigned>, TermRef> conditions;
   DenseMap<TermRef, std::pair<TermRef, TermRef>> values;
 };
+
+/// Adds to `parts` conditions that all hold exactly when `condition` does.
+void splitConjunction(Terms &terms, TermRef condition,
+                      SmallVectorImpl<TermRef> &parts);
 
 /// The values of `byte` for which `condition` might hold. `byte` may be null.
 ByteSet getPossibleBytes(Terms &terms, TermRef condition, TermRef byte);

@@ -24,7 +24,8 @@ struct Term {
     Constant,
     /// `value`, which is defined outside the loop.
     Outer,
-    /// Carrier `number`, which is `value`, as the trip starts.
+    /// Carrier `number`, which is `value`, as the trip starts. It may be a
+    /// cell.
     Carrier,
     /// `table[byte]`, where the byte is the only operand, a `Read`.
     Table,
@@ -32,8 +33,8 @@ struct Term {
     Integer,
     /// What the pure op that defines `value` gives for these operands.
     Pure,
-    /// An element of memory as the trip starts: the operands are a buffer and a
-    /// position, or one address.
+    /// What memory holds as the trip starts: the operands are a buffer and a
+    /// position, or one address, or if `number` is 1 an object and a field.
     Read,
     /// An `AppendOpInterface` op on a base and a piece.
     Append,
@@ -50,6 +51,8 @@ struct Term {
   ArrayRef<uint64_t> table = {};
   /// Bit `k` is set if the term depends on carrier `k`.
   uint64_t carriers = 0;
+  /// Whether carriers and outer values alone do not decide the term.
+  bool reads = false;
 
   bool is(Opcode opcode) const {
     return kind == Integer && integer.opcode == opcode;
@@ -57,6 +60,7 @@ struct Term {
   bool isConstant(uint64_t constant) const {
     return kind == Constant && number == constant;
   }
+  bool isField() const { return kind == Read && number == 1; }
   bool isTrue() const { return isConstant(1); }
   bool isFalse() const { return isConstant(0); }
   bool isBoolean() const { return type.isSignlessInteger(1); }
@@ -108,9 +112,14 @@ public:
   }
   TermRef outer(Value value);
   TermRef carrier(Value value, unsigned index);
-  TermRef unknown(Value value);
+  TermRef unknown(Value value, Type type = {});
 
-  /// A `Pure`, `Read` or `Append` term like `result`, on other operands.
+  /// A `Read` of `type` at `place`. `site` is what an access there reads or
+  /// stores to.
+  TermRef read(Type type, ArrayRef<TermRef> place, Value site,
+               bool isField = false);
+
+  /// A `Pure` or `Append` term like `result`, on other operands.
   TermRef like(Term::Kind kind, Value result, ArrayRef<TermRef> operands);
 
   TermRef integer(IntegerOp op, Type type, ArrayRef<TermRef> operands);
@@ -168,12 +177,16 @@ private:
   TermRef foldArithmetic(TermRef term);
   TermRef foldThroughSelect(TermRef term);
   TermRef narrowEquality(TermRef term);
+  TermRef getChoiceOfConstants(Value value, unsigned depth);
 
   MLIRContext *context;
   llvm::BumpPtrAllocator allocator;
   llvm::FoldingSet<Node> nodes;
   uint64_t numUnknowns = 0;
 };
+
+/// Whether any term that `roots` reach satisfies `matches`.
+bool anyTerm(ArrayRef<TermRef> roots, function_ref<bool(TermRef)> matches);
 
 /// Calls `visit` once on each term that `roots` reach, parents first, but not
 /// on the operands of a term for which it returns false.

@@ -5,13 +5,16 @@
 
 #include "joinir/Analysis/Symbolic/Terms.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
-#include "llvm/ADT/MapVector.h"
 
 namespace mlir::joinir {
 
 /// What one trip of a loop does, in terms of the carriers and the memory as it
 /// starts. All paths are followed at once, and each ends in one of three ways:
 /// it repeats, it takes an exit, or it meets an op that is opaque.
+///
+/// A read sees the trip's earlier stores to the same term for a place. The trip
+/// takes for granted that places with different terms do not overlap, so
+/// whoever acts on it must check that.
 struct Trip {
   struct Exit {
     TermRef condition;
@@ -24,44 +27,53 @@ struct Trip {
              values == other.values;
     }
   };
-  struct Read {
-    TermRef condition, element;
-  };
-  /// A trip may store one element, after all of its reads.
-  struct Store {
+  struct Access {
     TermRef condition;
-    /// As the operands of a `Read`.
-    SmallVector<TermRef, 2> place = {};
-    TermRef value = nullptr;
-
-    bool operator==(const Store &other) const {
-      return place == other.place && value == other.value;
-    }
+    /// A `Read` of what is accessed.
+    TermRef location;
+    /// Null for a read.
+    TermRef stored;
+    /// The carrier that stands for the location, if it is a cell.
+    TermRef cell;
+    Operation *op;
+  };
+  /// A side effect, an inner loop or any other op that terms cannot express.
+  struct Obstacle {
+    TermRef condition;
+    Operation *op;
   };
 
   /// Runs a trip of `loop`. Calls are followed into functions inside `scope`.
   /// Gives nothing if the loop has more than `Terms::maxCarriers` carriers.
-  /// A carrier in `given` is taken to start as the term that it maps to.
-  static std::optional<Trip>
-  run(LoopOp loop, Terms &terms, Operation *scope,
-      const llvm::MapVector<TermRef, TermRef> &given = {});
+  static std::optional<Trip> run(LoopOp loop, Terms &terms, Operation *scope);
 
   void print(raw_ostream &os) const;
+
+  bool isCell(TermRef carrier) const {
+    return carrier->number >= carriers.size() - cells.size();
+  }
+  /// The first access to the cell `carrier`.
+  const Access &getAccess(TermRef carrier) const {
+    return accesses[cells[carrier->number - (carriers.size() - cells.size())]];
+  }
 
   /// Any op after this many is opaque.
   static constexpr unsigned maxOps = 4096;
 
+  /// The loop's own, and then its *cells*: the locations whose address does not
+  /// seem to move from trip to trip, such as the fields of a parser's state.
   SmallVector<TermRef> carriers;
   /// When the trip continues this loop, and with what carriers.
   TermRef repeats;
   SmallVector<TermRef> next;
   SmallVector<Exit> exits;
-  /// When it meets a side effect, an inner loop or any other op that terms
-  /// cannot express, and the first such op.
+  /// When it meets any of the obstacles.
   TermRef opaque;
-  Operation *firstOpaqueOp = nullptr;
-  SmallVector<Read> reads;
-  Store store;
+  SmallVector<Obstacle> obstacles;
+  /// In the order in which any one path makes them.
+  SmallVector<Access> accesses;
+  /// For each cell, the index of its first access.
+  SmallVector<unsigned> cells;
 };
 
 /// The ops of the body of `loop`, before any effect, that always do nothing but

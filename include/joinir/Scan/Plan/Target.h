@@ -36,11 +36,15 @@ struct VectorTarget {
     return isa >= VectorISA::SSE2 ? 4096 : isa == VectorISA::NEON ? 16 : 0;
   }
 
-  /// The most elements that a block of `scan` may hold.
+  /// The fewest and the most elements that a block of `scan` may hold.
+  static unsigned getMinLanes(ScanOp scan);
   unsigned getMaxLanes(ScanOp scan) const;
 
   /// Whether `scan` can be vector code at all; gives the reason if not.
   std::optional<Missing> checkWidening(ScanOp scan) const;
+
+  /// Whether the blocks that `plan` names for such a scan are safe to load.
+  bool canFollow(ScanOp scan, PlanAttr plan) const;
 
   VectorISA isa = VectorISA::Scalar;
   unsigned registerBytes = 16;

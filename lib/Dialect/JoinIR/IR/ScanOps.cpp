@@ -15,13 +15,17 @@ OpFoldResult InSetOp::fold(FoldAdaptor adaptor) {
 }
 
 LogicalResult PlanAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                               unsigned lanes, unsigned steps, unsigned group,
-                               unsigned length, std::optional<unsigned> block,
-                               bool ahead, std::optional<unsigned> walk) {
+                               unsigned lanes, unsigned steps, unsigned lead,
+                               bool jump, unsigned group, unsigned length,
+                               std::optional<unsigned> block, bool ahead,
+                               std::optional<unsigned> walk) {
   if (!llvm::isPowerOf2_32(lanes) || lanes > 64 ||
       !llvm::isPowerOf2_32(group) || group > 8)
     return emitError() << "'lanes' must be a power of two up to 64, and "
                           "'group' one up to 8";
+  if (lead > lanes || (lead && !llvm::isPowerOf2_32(lead)) || (jump && !lead))
+    return emitError() << "'lead' must be a power of two up to 'lanes', and "
+                          "'jump' needs it";
   if (steps > 64 || length > 64 || walk > 1u)
     return emitError() << "'steps' and 'length' must be at most 64, and 'walk' "
                           "0 or 1";
@@ -56,6 +60,14 @@ static bool isBufferOf(Type buffer, Type element) {
   return isa<LLVM::LLVMPointerType>(buffer);
 }
 
+LogicalResult LookupOp::verify() {
+  // lookup_c1
+  if (!isBufferOf(getTable().getType(), getType()))
+    return emitOpError("needs a table that is a pointer, or a memref of bytes "
+                       "with rank 1");
+  return success();
+}
+
 LogicalResult ScanOp::verifyRegions() {
   // scan_c1
   if (getBuffers().size() != getOffsets().size() + 1 ||
@@ -84,7 +96,7 @@ LogicalResult ScanOp::verifyRegions() {
                        "accumulator, and an element for any destination");
   // scan_c5
   for (Operation &op : *getBody()) {
-    if (isPure(&op) && op.getNumRegions() == 0)
+    if (isa<LookupOp>(op) || (isPure(&op) && op.getNumRegions() == 0))
       continue;
     InFlightDiagnostic diag =
         emitOpError("may hold only pure ops without regions");

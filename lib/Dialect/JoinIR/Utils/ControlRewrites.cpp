@@ -103,3 +103,24 @@ bool joinir::dropIdleArm(IfOp op) {
   op.getThenRegion().takeBody(op.getElseRegion());
   return true;
 }
+
+ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first) {
+  SmallVector<ContinueOp> continues = getContinues(loop);
+  if (continues.size() == 1)
+    return continues.front();
+  OpBuilder builder(first);
+  auto trip = JoinOp::create(builder, loop.getLoc(), loop.getOperandTypes());
+  trip.getLabel().setLoc(withSourceName(loop.getLoc(), "next"));
+  Block *body = loop.getBody();
+  trip.getBody()->getOperations().splice(trip.getBody()->end(),
+                                         body->getOperations(),
+                                         first->getIterator(), body->end());
+  for (ContinueOp op : continues) {
+    builder.setInsertionPoint(op);
+    JumpOp::create(builder, op.getLoc(), trip.getLabel(), op.getValues());
+    op.erase();
+  }
+  builder.setInsertionPointToEnd(body);
+  return ContinueOp::create(builder, loop.getLoc(), loop.getLabel(),
+                            trip.getResults());
+}

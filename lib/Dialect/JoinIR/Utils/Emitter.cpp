@@ -2,6 +2,7 @@
 
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 
+#include "joinir/Analysis/ReadingAhead.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -83,21 +84,39 @@ Value Emitter::elementPointer(Value pointer, Type element, Value position) {
                              ValueRange{resize(position, getI64Type())});
 }
 
+Value Emitter::getAddress(Value buffer) {
+  auto type = dyn_cast<MemRefType>(buffer.getType());
+  if (!type)
+    return resize(LLVM::PtrToIntOp::create(*this, loc, getI64Type(), buffer),
+                  getIndexType());
+  Value address =
+      memref::ExtractAlignedPointerAsIndexOp::create(*this, loc, buffer);
+  if (type.getLayout().isIdentity())
+    return address;
+  Value offset =
+      memref::ExtractStridedMetadataOp::create(*this, loc, buffer).getOffset();
+  return add(address, mul(offset, getStorageBytes(type.getElementType())));
+}
+
 Value Emitter::load(Value buffer, Type element, Value position) {
-  if (isa<MemRefType>(buffer.getType()))
-    return memref::LoadOp::create(*this, loc, buffer, position);
-  return LLVM::LoadOp::create(*this, loc, element,
-                              elementPointer(buffer, element, position),
-                              /*alignment=*/1);
+  if (auto type = dyn_cast<MemRefType>(buffer.getType()))
+    return memref::LoadOp::create(
+        *this, loc, buffer, ArrayRef(position).take_front(type.getRank()));
+  return LLVM::LoadOp::create(
+      *this, loc, element,
+      position ? elementPointer(buffer, element, position) : buffer,
+      /*alignment=*/1);
 }
 
 void Emitter::store(Value value, Value buffer, Value position) {
-  if (isa<MemRefType>(buffer.getType()))
-    memref::StoreOp::create(*this, loc, value, buffer, position);
+  if (auto type = dyn_cast<MemRefType>(buffer.getType()))
+    memref::StoreOp::create(*this, loc, value, buffer,
+                            ArrayRef(position).take_front(type.getRank()));
   else
-    LLVM::StoreOp::create(*this, loc, value,
-                          elementPointer(buffer, value.getType(), position),
-                          /*alignment=*/1);
+    LLVM::StoreOp::create(
+        *this, loc, value,
+        position ? elementPointer(buffer, value.getType(), position) : buffer,
+        /*alignment=*/1);
 }
 
 void Emitter::when(Value condition, function_ref<void()> body) {

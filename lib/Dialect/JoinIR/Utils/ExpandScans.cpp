@@ -3,6 +3,7 @@
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/Endian.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -53,14 +54,43 @@ SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan) {
                    });
 }
 
+Value mlir::joinir::emitScalarLookup(Emitter &emit, LookupOp lookup) {
+  Value byte = lookup.getValue();
+  return emit.join(byte.getType(), [&](Value label) {
+    if (lookup.getSet() != ~ByteSet())
+      emit.leaveIf(emit.bitNot(emit.inSet(byte, lookup.getSet())), label, byte);
+    Value position =
+        emit.add(lookup.getOffset(), emit.resize(byte, emit.getIndexType()));
+    emit.leave(label, emit.load(lookup.getTable(), byte.getType(), position));
+  })[0];
+}
+
+/// A pass on one function cannot add a global, so this selects between words
+/// that each hold eight entries.
+static Value emitChoices(Emitter &emit, MapByteOp map) {
+  Value byte = emit.resize(map.getValue(), emit.getI64Type()), word;
+  for (unsigned first = 0; first < 256; first += 8) {
+    Value entries =
+        emit.constant(byte.getType(),
+                      llvm::support::endian::read64le(&map.getTable()[first]));
+    word = word ? emit.select(emit.ult(byte, first), word, entries) : entries;
+  }
+  return emit.resize(emit.shr(word, emit.mul(emit.bitAnd(byte, 7), 8)),
+                     map.getType());
+}
+
 void mlir::joinir::expandScanOps(Operation *root) {
   // In post-order, so that a scan's body is expanded before it is copied.
   root->walk([](Operation *op) {
-    if (!isa<InSetOp, ScanOp>(op))
+    if (!isa<InSetOp, MapByteOp, LookupOp, ScanOp>(op))
       return;
     Emitter emit(op);
     if (auto test = dyn_cast<InSetOp>(op)) {
       test.replaceAllUsesWith(emit.inSet(test.getValue(), test.getSet()));
+    } else if (auto map = dyn_cast<MapByteOp>(op)) {
+      map.replaceAllUsesWith(emitChoices(emit, map));
+    } else if (auto lookup = dyn_cast<LookupOp>(op)) {
+      lookup.replaceAllUsesWith(emitScalarLookup(emit, lookup));
     } else {
       op->replaceAllUsesWith(emitScalarScan(emit, cast<ScanOp>(op)));
     }

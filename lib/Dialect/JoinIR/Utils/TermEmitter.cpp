@@ -59,6 +59,12 @@ Value TermEmitter::createTable(TermRef table) {
   std::optional<TablePieces> fit = TablePieces::fit(table, bytes);
   if (!fit)
     fit = TablePieces::fit(table, ~ByteSet());
+  if (!fit) {
+    SmallVector<int8_t> entries(table->table.begin(), table->table.end());
+    return emit.resize(
+        MapByteOp::create(emit, emit.loc, emit.getI8Type(), byte, entries),
+        table->type);
+  }
   Value wide = emit.resize(byte, emit.getIntegerType(fit->width)), result;
   for (const TablePieces::Piece &piece : fit->pieces) {
     Value operand = emit.constant(wide.getType(), piece.operand);
@@ -81,7 +87,6 @@ Value TermEmitter::create(TermRef term) {
   case Term::Constant:
     return emit.constant(term->type, term->number);
   case Term::Outer:
-  case Term::Carrier:
     return term->value;
   case Term::Table:
     return createTable(term);
@@ -102,8 +107,8 @@ Value TermEmitter::create(TermRef term) {
     return op->getResult(term->number);
   }
   case Term::Read: {
-    Value position = term->operands.size() == 1 ? emit.index(0)
-                                                : getIndex(term->operands[1]);
+    Value position =
+        term->operands.size() == 1 ? Value() : getIndex(term->operands[1]);
     return emit.load(getBuffer(term), term->type, position);
   }
   default:

@@ -77,6 +77,8 @@ def JoinIR_PlanAttr : AttrDef<JoinIR_Dialect, "Plan"> {
     |---|---|
     | `lanes` | The elements in a block, a power of two up to 64; 1 is scalar code |
     | `steps` | How many elements are taken one by one first |
+    | `lead` | If not 0, the elements in a first block, which starts just where the scan does |
+    | `jump` | A stop in that block is reached by branches on its distance, which the CPU can predict, and not by a sum, which it must wait for |
     | `group` | How many blocks are tested at once in a long run |
     | `length` | If not 0, a range of just this length is tested whole, and any other is scalar |
     | `block` | The carried block whose masks the scan uses; a loop around it lists that number in `joinir.blocks` |
@@ -93,6 +95,8 @@ def JoinIR_PlanAttr : AttrDef<JoinIR_Dialect, "Plan"> {
   }];
   let parameters = (ins "unsigned":$lanes,
                         DefaultValuedParameter<"unsigned", "0">:$steps,
+                        DefaultValuedParameter<"unsigned", "0">:$lead,
+                        DefaultValuedParameter<"bool", "false">:$jump,
                         DefaultValuedParameter<"unsigned", "1">:$group,
                         DefaultValuedParameter<"unsigned", "0">:$length,
                         OptionalParameter<"std::optional<unsigned>">:$block,

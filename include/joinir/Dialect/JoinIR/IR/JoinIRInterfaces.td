@@ -47,6 +47,31 @@ def JoinIR_ElementReadOpInterface : OpInterface<"ElementReadOpInterface"> {
   ];
 }
 
+def JoinIR_FieldOpInterface : OpInterface<"FieldOpInterface"> {
+  let cppNamespace = "::mlir::joinir";
+  let description = [{
+    An op that reads one field of an object as its one result, or that assigns
+    one, and does nothing else. A field shares no memory with any buffer, nor
+    with a field of another number. With this interface, a loop that keeps its
+    cursor or its counters in a dialect's own objects can become a scan.
+  }];
+  let methods = [
+    InterfaceMethod<"The operand that has the field.", "::mlir::Value",
+                    "getObject">,
+    InterfaceMethod<"Which field it is.", "int64_t", "getFieldNumber">,
+    InterfaceMethod<"The operand that is assigned, or null for a read.",
+                    "::mlir::Value", "getAssigned">,
+    InterfaceMethod<[{
+        Creates ops that read this field of `object`, as a value of the type
+        that this op reads or assigns.
+      }], "::mlir::Value", "createRead",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$object)>,
+    InterfaceMethod<"Creates ops that assign such a value to it.", "void",
+      "createWrite", (ins "::mlir::OpBuilder &":$builder,
+                          "::mlir::Value":$object, "::mlir::Value":$value)>,
+  ];
+}
+
 def JoinIR_AppendOpInterface : OpInterface<"AppendOpInterface"> {
   let cppNamespace = "::mlir::joinir";
   let description = [{

@@ -14,8 +14,9 @@ struct ScanFacts {
   static ScanFacts of(Operation *op);
   void attachTo(ScanOp scan) const;
 
-  bool isOptional = false, hasTrueDigits = false, appends = false;
-  std::optional<uint64_t> maxTrips;
+  bool isOptional = false, isApart = false, hasTrueDigits = false,
+       follows = false, appends = false, isCold = false;
+  std::optional<uint64_t> maxTrips, expectedTrips, unrolled, accesses, checks;
   ByteSet passing = ~ByteSet(), handled;
 };
 

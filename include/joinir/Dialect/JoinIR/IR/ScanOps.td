@@ -30,7 +30,48 @@ def JoinIR_InSetOp : JoinIR_Op<"in_set", [Pure]> {
   let hasFolder = 1;
 }
 
-def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
+def JoinIR_MapByteOp : JoinIR_Op<"map_byte", [Pure]> {
+  let summary = "Map a byte through a constant table";
+  let description = [{
+    The entry of `table`, which has 256, at the operand read as unsigned. It
+    stands for a function of a byte that is too irregular for arithmetic.
+  }];
+  let arguments = (ins I8:$value,
+                       ConfinedAttr<DenseI8ArrayAttr, [DenseArrayCount<256>]>:$table);
+  let results = (outs I8:$result);
+  let assemblyFormat = "$value `,` $table attr-dict";
+}
+
+def JoinIR_LookupOp : JoinIR_Op<"lookup"> {
+  let summary = "Look a byte up in a table that is known only at run time";
+  let description = [{
+    If `value` is in the set, reads the byte of `table` at `offset + value`,
+    with `value` read as unsigned. Otherwise it reads nothing, and gives any
+    byte. The table is a `memref<?xi8>` or an `!llvm.ptr`.
+
+    In the body of a scan, only the elements that the scan reaches need to have
+    an entry, and the scan's stores must not change the table.
+
+    ```mlir
+    %class = joinir.lookup %classes[%first + %byte], <"\00-\7F"> : memref<?xi8>
+    ```
+
+    - `lookup_c1`: the table is a pointer, or a memref of bytes with rank 1.
+  }];
+  let arguments = (ins Arg<AnyType, "", [MemRead]>:$table, Index:$offset,
+                       I8:$value, JoinIR_ByteSetAttr:$bytes);
+  let results = (outs I8:$result);
+  let assemblyFormat = [{
+    $table `[` $offset `+` $value `]` `,` $bytes attr-dict `:` type($table)
+  }];
+  let extraClassDeclaration = [{
+    ::mlir::joinir::ByteSet getSet() { return getBytes().getValue(); }
+  }];
+  let hasVerifier = 1;
+}
+
+def JoinIR_ScanOp : JoinIR_Op<"scan",
+    [AttrSizedOperandSegments, RecursiveMemoryEffects]> {
   let summary = "Step over a run of elements that pass a test";
   let description = [{
     Moves a position from `from` toward `to` while the elements there pass the
@@ -82,11 +123,18 @@ def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
     | Attribute | Says |
     |---|---|
     | `joinir.optional` | The scan may stop anywhere short of its end, since a loop goes on from there |
+    | `joinir.apart` | No store changes an element that the scan reads later |
     | `joinir.true_digits` | The term of a passing element is below its accumulator's scale, where that is not 1 |
-    | `joinir.appends` | The run is appended to a sequence afterwards; a hint |
-    | `joinir.max_trips` | The range is at most this long; a hint |
-    | `joinir.passing` | Only these bytes of the first buffer can pass the test; a hint |
-    | `joinir.handled` | These bytes fail the test, but the loop goes on after them; a hint |
+    | `joinir.follows` | It goes over a run that an earlier scan found |
+    | `joinir.appends` | The run is appended to a sequence afterwards |
+    | `joinir.passing` | Only these bytes of the first buffer can pass the test |
+    | `joinir.handled` | These bytes fail the test, but the loop goes on after them |
+    | `joinir.unrolled` | A trip of the loop takes this many elements |
+    | `joinir.accesses` | Such a trip makes this many more accesses than to its elements |
+    | `joinir.checks` | This many pairs of addresses are compared before the scan |
+    | `joinir.max_trips`, `joinir.expected_trips`, `joinir.cold` | The most trips that the loop makes, the usual number, and that it seldom runs; a front end may put these on the loop |
+
+    The first three are promises. The others are hints, which affect only speed.
 
     - `scan_c1`: there is a buffer, and each buffer but the first has an offset.
     - `scan_c2`: the body has an argument for each buffer, of its element type,
@@ -94,7 +142,7 @@ def JoinIR_ScanOp : JoinIR_Op<"scan", [AttrSizedOperandSegments]> {
     - `scan_c3`: each accumulator has a scale, and a result of its type.
     - `scan_c4`: the body yields an `i1`, a term for each accumulator, and an
       element for the destination if there is one.
-    - `scan_c5`: the body holds only pure ops without regions.
+    - `scan_c5`: the body holds only pure ops without regions, and lookups.
   }];
   let arguments = (ins
       Index:$from, Index:$to,

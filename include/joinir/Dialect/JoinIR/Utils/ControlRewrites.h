@@ -45,6 +45,10 @@ void negateCondition(IfOp op);
 /// Returns whether it changed `op`.
 bool dropIdleArm(IfOp op);
 
+/// The one `continue` of `loop`. If it had several, they now jump to a join
+/// around the ops of its body from `first` on.
+ContinueOp mergeContinues(LoopOp loop, Operation *first);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_DIALECT_JOINIR_UTILS_CONTROLREWRITES_H

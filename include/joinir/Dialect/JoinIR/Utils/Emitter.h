@@ -66,8 +66,11 @@ public:
   /// The address of an element behind a raw pointer.
   Value elementPointer(Value pointer, Type element, Value position);
 
+  /// The address of a buffer's element 0, as an `index`.
+  Value getAddress(Value buffer);
+
   /// An element of a memref, or behind a raw pointer, which need not be
-  /// aligned.
+  /// aligned. For a pointer, a null `position` is 0.
   Value load(Value buffer, Type element, Value position);
   void store(Value value, Value buffer, Value position);
 

@@ -7,8 +7,8 @@
 
 namespace mlir::joinir {
 
-/// Rewrites each `joinir.scan` and `joinir.in_set` in `root` into scalar code.
-/// The calling pass must depend on the `memref` dialect.
+/// Rewrites each scan in `root`, and each op on bytes that goes with scans,
+/// into scalar code. The calling pass must depend on the `memref` dialect.
 void expandScanOps(Operation *root);
 
 /// Creates the body of `scan` for the elements at `position`, and returns what
@@ -25,6 +25,9 @@ SmallVector<Value> emitScalarStep(Emitter &emit, ScanOp scan, ValueRange state,
 
 /// Creates the scalar loop that `scan` means, and returns its results.
 SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan);
+
+/// Creates the guarded load that `lookup` means.
+Value emitScalarLookup(Emitter &emit, LookupOp lookup);
 
 } // namespace mlir::joinir
 

@@ -8,13 +8,15 @@
 
 namespace mlir::joinir {
 
-/// Creates ops for terms, each once. A carrier is its own value unless it is
-/// bound to another.
+/// Creates ops for terms, each once. Carriers must be bound first.
 class TermEmitter {
 public:
   explicit TermEmitter(Emitter &emit) : emit(emit) {}
 
   void bind(TermRef term, Value value) { values[term] = value; }
+
+  /// Null if `term` has been neither bound nor created.
+  Value lookup(TermRef term) const { return values.lookup(term); }
 
   /// Promises that `byte` is in `bytes` wherever its tables of integers matter.
   void restrict(TermRef byte, const ByteSet &bytes) {

@@ -47,7 +47,6 @@ private:
   Value recompute(Value value, IRMapping &copies);
   void passValuesOut();
   void createSlices();
-  ContinueOp mergeContinues();
   void rotate();
 
   const Promotion &plan;
@@ -196,25 +195,6 @@ void Promoter::createSlices() {
 }
 
 /// Leaves the loop one `continue`, so that the tests are copied only once.
-ContinueOp Promoter::mergeContinues() {
-  SmallVector<ContinueOp> continues = getContinues(loop);
-  if (continues.size() == 1)
-    return continues.front();
-  emit.setInsertionPointAfter(tests);
-  auto trip = JoinOp::create(emit, emit.loc, loop.getOperandTypes());
-  trip.getLabel().setLoc(withSourceName(emit.loc, "next"));
-  trip.getBody()->getOperations().splice(
-      trip.getBody()->end(), body->getOperations(),
-      std::next(trip->getIterator()), body->end());
-  for (ContinueOp op : continues) {
-    emit.setInsertionPoint(op);
-    JumpOp::create(emit, op.getLoc(), trip.getLabel(), op.getValues());
-    op.erase();
-  }
-  emit.setInsertionPointToEnd(body);
-  return ContinueOp::create(emit, emit.loc, loop.getLabel(), trip.getResults());
-}
-
 void Promoter::rotate() {
   // What only a debugger wanted of the tests is no longer in its scope.
   tests.getBody()->walk<WalkOrder::PostOrder, ReverseIterator>(
@@ -226,7 +206,7 @@ void Promoter::rotate() {
           op->erase();
       });
 
-  ContinueOp repeat = mergeContinues();
+  ContinueOp repeat = mergeContinues(loop, tests->getNextNode());
   IRMapping atStart;
   atStart.map(loop.getCarriers(), loop.getOperands());
   emit.setInsertionPoint(loop);

@@ -1,0 +1,33 @@
+//===- Memory.h - The accesses of one trip ----------------------*- C++ -*-===//
+
+#ifndef JOINIR_ANALYSIS_SYMBOLIC_MEMORY_H
+#define JOINIR_ANALYSIS_SYMBOLIC_MEMORY_H
+
+#include "joinir/Analysis/Symbolic/Trip.h"
+
+namespace mlir::joinir {
+
+/// What an op reads or stores to, if terms can express it.
+struct MemoryOperands {
+  /// `op` must be neither volatile nor atomic.
+  static std::optional<MemoryOperands> of(Operation *op);
+
+  /// An address, a buffer or an object.
+  Value base;
+  /// Null for an address, a field or a memref of rank 0.
+  Value position = {};
+  /// Null for a read.
+  Value stored = {};
+};
+
+/// `base + offset` in bytes, for a step through arrays; otherwise null. `get`
+/// gives the term of a value.
+TermRef getAddress(Terms &terms, Operation *gep,
+                   function_ref<TermRef(Value)> get);
+
+/// The ops of `trip`, which was run without cells, that access only cells.
+DenseSet<Operation *> findCellAccesses(const Trip &trip);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_ANALYSIS_SYMBOLIC_MEMORY_H

@@ -1,0 +1,100 @@
+//===- Updates.cpp - How a trip may change a carrier ----------------------===//
+
+#include "Updates.h"
+
+#include "joinir/Analysis/Symbolic/Recurrence.h"
+
+using namespace mlir;
+using namespace mlir::joinir;
+
+using Update = Run::Update;
+
+/// Where `term` depends on `carrier` only through the elements that it reads.
+static TermRef whereApartFrom(Terms &terms, TermRef term, TermRef carrier) {
+  return whereChoice(terms, term, [&](TermRef choice) {
+    return terms.boolean(!(choice->carriers & carrier->carriers));
+  });
+}
+
+static TermRef whereDigit(Terms &terms, TermRef term, TermRef byte,
+                          Assuming &onPath) {
+  TermRef fits = whereChoice(terms, term, [&](TermRef choice) {
+    return terms.boolean(byte && (onPath(choice)->getByte() == byte ||
+                                  onPath(choice)->kind == Term::Constant));
+  });
+  return terms.both(fits, terms.compare(arith::CmpIPredicate::ule, term,
+                                        terms.constant(term->type, 255)));
+}
+
+static std::optional<Candidate> getAppend(Terms &terms, TermRef next,
+                                          TermRef carrier, TermRef read) {
+  TermRef append = nullptr;
+  TermRef condition = whereChoice(terms, next, [&](TermRef choice) {
+    if (choice->kind != Term::Append || choice->operands[0] != carrier ||
+        (append && append->value.getDefiningOp()->getName() !=
+                       choice->value.getDefiningOp()->getName()))
+      return terms.boolean(false);
+    append = choice;
+    TermRef piece = choice->operands[1];
+    if (piece->getWidth() < 8 || piece->getWidth() > Terms::maxWidth)
+      return terms.boolean(false);
+    return terms.equals(piece, terms.cast(read, piece->type));
+  });
+  return append ? std::optional<Candidate>(
+                      {{Update::Append, 0, append}, condition})
+                : std::nullopt;
+}
+
+SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
+                                           TermRef carrier, Use use,
+                                           TermRef read, bool backward,
+                                           Assuming &onPath) {
+  TermRef next = trip.next[carrier->number], byte = onPath(read)->getByte();
+  Recurrence recurrence = Recurrence::of(terms, next, carrier);
+  SmallVector<int64_t> steps = getConstantChoices(onPath(recurrence.rest));
+
+  // Setting a state to what it already is leaves it unchanged.
+  TermRef unchanged = recurrence.stepsBy(terms, 0);
+  if (use != Use::None && recurrence.rest->type == carrier->type)
+    for (int64_t state : steps)
+      unchanged = terms.either(
+          unchanged,
+          terms.both(terms.both(recurrence.scalesBy(terms, 0),
+                                terms.equals(recurrence.rest, state)),
+                     terms.equals(carrier, state)));
+  SmallVector<Candidate> candidates = {{{Update::Step, 0}, unchanged}};
+  for (int64_t step : steps)
+    if (step != 0 && !carrier->isBoolean())
+      candidates.push_back(
+          {{Update::Step, step}, recurrence.stepsBy(terms, step)});
+
+  bool isNumber = use != Use::Position && carrier->getWidth() >= 8 &&
+                  carrier->getWidth() <= Terms::maxWidth;
+  for (int64_t scale : isNumber ? getConstantChoices(onPath(recurrence.scale))
+                                : SmallVector<int64_t>())
+    if (scale == 1 || (scale > 1 && scale < 256 && !backward))
+      candidates.push_back(
+          {{Update::Accumulate, scale, recurrence.rest},
+           terms.both(recurrence.scalesBy(terms, scale),
+                      scale == 1
+                          ? terms.boolean(true)
+                          : whereDigit(terms, recurrence.rest, byte, onPath))});
+  size_t numSums = candidates.size();
+  if (byte && byte->operands.size() == 2 && !backward)
+    if (std::optional<Candidate> append = getAppend(terms, next, carrier, read))
+      candidates.push_back(*append);
+
+  TermRef overwrites = whereApartFrom(terms, next, carrier);
+  candidates.push_back({{Update::Overwrite, 0, next}, overwrites});
+  if (use != Use::None || backward)
+    return candidates;
+  for (size_t index = 0; index < numSums; ++index) {
+    auto [update, condition] = candidates[index];
+    if (update.kind == Update::Accumulate && update.factor != 1)
+      continue;
+    update.restarts = overwrites;
+    update.restart = next;
+    candidates.push_back({update, terms.either(overwrites, condition)});
+  }
+  return candidates;
+}

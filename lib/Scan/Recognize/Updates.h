@@ -1,0 +1,34 @@
+//===- Updates.h - How a trip may change a carrier --------------*- C++ -*-===//
+
+#ifndef JOINIR_SCAN_RECOGNIZE_UPDATES_H
+#define JOINIR_SCAN_RECOGNIZE_UPDATES_H
+
+#include "joinir/Scan/Recognize/Runs.h"
+
+namespace mlir::joinir {
+
+/// An update that a carrier has wherever `condition` holds. Its terms may hold
+/// parts that a scan cannot compute.
+struct Candidate {
+  Run::Update update;
+  TermRef condition;
+};
+
+/// How the rest of a common trip uses a carrier.
+enum class Use {
+  None,
+  /// In a test, or in a value that goes elsewhere.
+  Value,
+  /// In an address.
+  Position,
+};
+
+/// The updates that `carrier` may have, simplest first. `read` is the element
+/// at the cursor, and `onPath` says which updates are worth listing.
+SmallVector<Candidate> listUpdates(Terms &terms, const Trip &trip,
+                                   TermRef carrier, Use use, TermRef read,
+                                   bool backward, Assuming &onPath);
+
+} // namespace mlir::joinir
+
+#endif // JOINIR_SCAN_RECOGNIZE_UPDATES_H
