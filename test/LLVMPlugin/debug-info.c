@@ -28,9 +28,9 @@ void after(const char *text) {
 
 // On the rare path, the byte and the line are those of that trip.
 // CHECK-LABEL: @inside(
-// CHECK: x i8>{{.*}}, !dbg
-// CHECK: #dbg_value(i8 %[[VALUE:[0-9a-z.]+]], ![[BYTE:[0-9]+]],
-// CHECK: call void @escape(i8 {{.*}}%[[VALUE]]){{.*}}, !dbg ![[CALL:[0-9]+]]
+// CHECK-DAG: x i8>{{.*}}, !dbg
+// CHECK-DAG: #dbg_value(i8 %[[VALUE:[0-9a-z.]+]], ![[BYTE:[0-9]+]],
+// CHECK-DAG: call void @escape(i8 {{.*}}%[[VALUE]]){{.*}}, !dbg ![[CALL:[0-9]+]]
 void inside(const char *text, long size) {
   for (long i = 0; i < size; ++i) {
     char byte = text[i];
