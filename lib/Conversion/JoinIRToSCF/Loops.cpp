@@ -9,6 +9,7 @@
 #include "Lowering.h"
 
 #include "joinir/Conversion/Annotations.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -71,6 +72,54 @@ void Lowering::assignCarrierSlots(LoopOp loop, Scope &scope) {
   }
 }
 
+/// Whether a `continue` may give a carrier a tensor that is also something
+/// else: a constant, an outer value, or another carrier's. Bufferization copies
+/// such a tensor at an `scf.condition`, but not at the end of the second
+/// region.
+static bool mayShareTensor(LoopOp loop) {
+  DenseMap<Value, Value> owners;
+  SmallVector<Value> sources;
+  auto addNextValues = [&](BlockArgument carrier) {
+    for (ContinueOp next :
+         getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())))
+      sources.push_back(next.getValues()[carrier.getArgNumber() - 1]);
+  };
+  for (BlockArgument carrier : loop.getCarriers()) {
+    if (isa<TensorType>(carrier.getType()))
+      addNextValues(carrier);
+    while (!sources.empty()) {
+      Value value = sources.pop_back_val();
+      auto [owner, isNew] = owners.try_emplace(value, carrier);
+      if (owner->second != carrier)
+        return true;
+      if (!isNew || value == carrier)
+        continue;
+      Operation *op = value.getDefiningOp();
+      if (!loop->isProperAncestor(op ? op
+                                     : value.getParentBlock()->getParentOp()))
+        return true;
+      if (auto inner = dyn_cast<BlockArgument>(value)) {
+        sources.push_back(inner.getOwner()->getParentOp()->getOperand(
+            inner.getArgNumber() - 1));
+        addNextValues(inner);
+      } else if (isControlFlow(op)) {
+        for (OpOperand *incoming : getIncoming(cast<OpResult>(value)))
+          sources.push_back(incoming->get());
+      } else if (isa<DestinationStyleOpInterface>(op)) {
+        sources.push_back(findOldVersion(cast<OpResult>(value)));
+      } else if (op->hasTrait<OpTrait::ConstantLike>() ||
+                 op->getNumRegions() != 0 ||
+                 ((!op->hasTrait<OpTrait::Elementwise>() ||
+                   isa<arith::SelectOp>(op)) &&
+                  llvm::any_of(op->getOperandTypes(),
+                               llvm::IsaPred<TensorType>))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 Path *Lowering::lowerLoop(LoopOp loop, Scope &scope, Operation *end) {
   // The step may lie in code that cannot run, which lowering the body erases.
   auto found = facts.counted.find(loop);
@@ -84,6 +133,7 @@ Path *Lowering::lowerLoop(LoopOp loop, Scope &scope, Operation *end) {
               counted->runTimeStep ? counted->runTimeStep->get() : Value()};
   }
 
+  bool sharesTensor = !counted && mayShareTensor(loop);
   assignCarrierSlots(loop, scope);
   Body body{loop, scope, std::make_unique<Block>(), {}};
   // Bufferization needs a tensor at the same position in both regions.
@@ -127,7 +177,8 @@ Path *Lowering::lowerLoop(LoopOp loop, Scope &scope, Operation *end) {
   if (counted && body.hasOneTest())
     return createFor(body, *counted, inputs, end);
   // Only carriers can pass between the regions without a copy.
-  if (body.fork && body.fork->numTensorsCreated != createdBefore)
+  if (sharesTensor ||
+      (body.fork && body.fork->numTensorsCreated != createdBefore))
     body.fork = nullptr;
   return createWhile(body, end);
 }

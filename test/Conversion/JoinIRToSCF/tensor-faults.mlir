@@ -64,14 +64,39 @@ func.func @chooses(%which: i32, %x: i32) -> (i32, i32) {
   return %old, %other : i32, i32
 }
 
+// Both carriers get one tensor, and the next trip writes only one of them.
+func.func @shares(%x: i32, %limit: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = tensor.from_elements %x, %x : tensor<2xi32>
+  %other = tensor.from_elements %x, %limit : tensor<2xi32>
+  %r = joinir.loop %l(%n = %x : i32, %a = %one : tensor<2xi32>, %b = %other : tensor<2xi32>) -> i32 {
+    %marked = tensor.insert %n into %b[%c1] : tensor<2xi32>
+    %done = arith.cmpi sgt, %n, %limit : i32
+    joinir.if %done {
+      %at = arith.index_cast %x : i32 to index
+      %fromA = tensor.extract %a[%at] : tensor<2xi32>
+      %fromB = tensor.extract %marked[%at] : tensor<2xi32>
+      %sum = arith.addi %fromA, %fromB : i32
+      joinir.break %l(%sum : i32)
+    }
+    %new = tensor.insert %n into %a[%c0] : tensor<2xi32>
+    %twice = arith.addi %n, %n : i32
+    joinir.continue %l(%twice, %new, %new : i32, tensor<2xi32>, tensor<2xi32>)
+  }
+  return %r : i32
+}
+
 //      RUNS: 8
 // RUNS-NEXT: 1
 // RUNS-NEXT: 7
-func.func @main() -> (index, i32, i32) {
+// RUNS-NEXT: 9
+func.func @main() -> (index, i32, i32, i32) {
   %c3 = arith.constant 3 : index
   %one = arith.constant 1 : i32
   %seven = arith.constant 7 : i32
   %size = call @grows(%c3) : (index) -> index
   %r:2 = call @chooses(%one, %seven) : (i32, i32) -> (i32, i32)
-  return %size, %r#0, %r#1 : index, i32, i32
+  %sum = call @shares(%one, %seven) : (i32, i32) -> i32
+  return %size, %r#0, %r#1, %sum : index, i32, i32, i32
 }
