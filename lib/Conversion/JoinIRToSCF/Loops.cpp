@@ -95,8 +95,9 @@ static bool mayShareTensor(LoopOp loop) {
       if (!isNew || value == carrier)
         continue;
       Operation *op = value.getDefiningOp();
-      if (!loop->isProperAncestor(op ? op
-                                     : value.getParentBlock()->getParentOp()))
+      // The body of an outer loop belongs to no op while it is being lowered.
+      Operation *holder = op ? op : value.getParentBlock()->getParentOp();
+      if (!holder || !loop->isProperAncestor(holder))
         return true;
       if (auto inner = dyn_cast<BlockArgument>(value)) {
         sources.push_back(inner.getOwner()->getParentOp()->getOperand(
