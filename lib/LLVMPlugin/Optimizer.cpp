@@ -155,6 +155,13 @@ static Verdict judge(const LoopRecord &record, Location loc) {
 Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
                        const DenseMap<llvm::BasicBlock *, LoopFacts> &facts) {
   print("sent", sent, header);
+  // Raising folds branches, which may leave nothing of a loop.
+  Outcome outcome;
+  sent.function.walk([&](LLVM::BrOp branch) {
+    if (llvm::BasicBlock *own = findHeader(branch.getLoopAnnotationAttr()))
+      outcome.verdicts[own] = {false, "never-repeats",
+                               "the loop never starts a second trip"};
+  });
   if (failed(raising.run(*sent.module)) ||
       !sent.function.getBody().hasOneBlock())
     return Outcome();
@@ -172,7 +179,6 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
     return Outcome();
   print("scans", sent, header);
 
-  Outcome outcome;
   for (const auto &[own, record] : records)
     outcome.verdicts[own] = judge(record, sent.function.getLoc());
   outcome.needsOutermost = lowersEveryNest ||
