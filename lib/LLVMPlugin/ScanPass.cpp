@@ -24,6 +24,8 @@
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
+#include <csignal>
+
 using namespace llvm;
 using namespace llvm::nests;
 using namespace mlir::joinir::plugin;
@@ -88,6 +90,12 @@ static bool survive(function_ref<void()> work) {
     return true;
   }
   CrashRecoveryContext::Enable();
+  // A handler for a stack overflow must run on the spare stack that LLVM's
+  // tools set up, and the one just installed does not ask for it.
+  struct sigaction action = {};
+  sigaction(SIGSEGV, nullptr, &action);
+  action.sa_flags |= SA_ONSTACK;
+  sigaction(SIGSEGV, &action, nullptr);
   const void *trace = SavePrettyStackState();
   bool survived = CrashRecoveryContext().RunSafely(work);
   RestorePrettyStackState(trace);
