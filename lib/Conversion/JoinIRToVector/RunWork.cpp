@@ -53,7 +53,7 @@ static Value emitSum(WideScan &wide, unsigned index, Value seed, Value from,
   Type type = seed.getType(), i64 = emit.getI64Type();
   bool isCount = term.getType().isInteger(1),
        isBytes = term.getType().isInteger(8) && wide.elementBytes == 1 &&
-                 wide.plan.getLanes() >= 8;
+                 wide.plan.getLanes() >= 16;
   unsigned lanes = std::max(32u, emit.registerBytes) / wide.elementBytes *
                    (isCount && wide.elementBytes > 1 ? 2 : 1);
   if (emit.isCapped)

@@ -370,7 +370,7 @@ Value Search::searchBlocks(Value start) {
       });
       return emit.unreachable();
     }
-    Value blocks = emit.index(longRunBlocks);
+    Value blocks = emit.index(std::max(longRunBlocks, wide.plan.getGroup()));
     emit.loop({}, {second, blocks}, [&](Value label, ValueRange now) {
       Value next = searchBlock(now[0], {}), left = emit.sub(now[1], 1);
       emit.when(emit.likely(emit.ne(left, 0)),

@@ -29,6 +29,9 @@ LogicalResult PlanAttr::verify(function_ref<InFlightDiagnostic()> emitError,
   if (steps > 64 || length > 64 || walk > 1u)
     return emitError() << "'steps' and 'length' must be at most 64, and 'walk' "
                           "0 or 1";
+  if (length && steps)
+    return emitError() << "a range of a given 'length' is tested whole, so it "
+                          "has no 'steps'";
   if ((ahead || walk) && !block)
     return emitError() << "'ahead' and 'walk' need a 'block'";
   return success();

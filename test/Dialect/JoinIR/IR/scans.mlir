@@ -17,6 +17,27 @@ func.func @round_trip(%p: !llvm.ptr, %a: memref<?xf32>, %b: memref<4xf32>, %from
   return
 }
 
+// CHECK-LABEL: func @tables(
+//  CHECK-NEXT:   joinir.lookup %arg0[%arg2 + %arg3], <"\00-\7F"> : !llvm.ptr
+//  CHECK-NEXT:   joinir.lookup %arg1[%arg2 + %arg3], <not ""> : memref<256xi8>
+//  CHECK-NEXT:   joinir.map_byte %arg3, [0, 7, 14, {{.*}}, -21, -14, -7]
+func.func @tables(%p: !llvm.ptr, %table: memref<256xi8>, %first: index, %c: i8) {
+  %ascii = joinir.lookup %p[%first + %c], <"\00-\7F"> : !llvm.ptr
+  %any = joinir.lookup %table[%first + %c], <"\00-\FF"> : memref<256xi8>
+  %timesSeven = joinir.map_byte %c, [0, 7, 14, 21, 28, 35, 42, 49, 56, 63, 70, 77, 84, 91, 98, 105, 112, 119, 126, -123, -116, -109, -102, -95, -88, -81, -74, -67, -60, -53, -46, -39, -32, -25, -18, -11, -4, 3, 10, 17, 24, 31, 38, 45, 52, 59, 66, 73, 80, 87, 94, 101, 108, 115, 122, -127, -120, -113, -106, -99, -92, -85, -78, -71, -64, -57, -50, -43, -36, -29, -22, -15, -8, -1, 6, 13, 20, 27, 34, 41, 48, 55, 62, 69, 76, 83, 90, 97, 104, 111, 118, 125, -124, -117, -110, -103, -96, -89, -82, -75, -68, -61, -54, -47, -40, -33, -26, -19, -12, -5, 2, 9, 16, 23, 30, 37, 44, 51, 58, 65, 72, 79, 86, 93, 100, 107, 114, 121, -128, -121, -114, -107, -100, -93, -86, -79, -72, -65, -58, -51, -44, -37, -30, -23, -16, -9, -2, 5, 12, 19, 26, 33, 40, 47, 54, 61, 68, 75, 82, 89, 96, 103, 110, 117, 124, -125, -118, -111, -104, -97, -90, -83, -76, -69, -62, -55, -48, -41, -34, -27, -20, -13, -6, 1, 8, 15, 22, 29, 36, 43, 50, 57, 64, 71, 78, 85, 92, 99, 106, 113, 120, 127, -122, -115, -108, -101, -94, -87, -80, -73, -66, -59, -52, -45, -38, -31, -24, -17, -10, -3, 4, 11, 18, 25, 32, 39, 46, 53, 60, 67, 74, 81, 88, 95, 102, 109, 116, 123, -126, -119, -112, -105, -98, -91, -84, -77, -70, -63, -56, -49, -42, -35, -28, -21, -14, -7]
+  return
+}
+
+// Defaults are left out.
+// CHECK-LABEL: func private @plans()
+//  CHECK-SAME:   a = #joinir.plan<lanes = 1>
+//  CHECK-SAME:   b = #joinir.plan<lanes = 64, steps = 2, lead = 16, jump = true, group = 8, block = 0, ahead = true, walk = 0>
+//  CHECK-SAME:   c = #joinir.plan<lanes = 16, length = 5>
+func.func private @plans() attributes {
+    a = #joinir.plan<lanes = 1, steps = 0, group = 1>,
+    b = #joinir.plan<walk = 0, ahead = true, block = 0, group = 8, jump = true, lead = 16, steps = 2, lanes = 64>,
+    c = #joinir.plan<lanes = 16, length = 5>}
+
 // -----
 
 func.func @scan_c1(%i: index, %true: i1) {
@@ -87,3 +108,49 @@ func.func @backward_range(%c: i8) {
   %never = joinir.in_set %c, <"9-0"> : i8
   return
 }
+
+// -----
+
+func.func @lookup_c1(%table: memref<?xi32>, %first: index, %c: i8) {
+  // expected-error @below {{needs a table that is a pointer, or a memref of bytes}}
+  %entry = joinir.lookup %table[%first + %c], <"a"> : memref<?xi32>
+  return
+}
+
+// -----
+
+func.func @short_map(%c: i8) {
+  // expected-error @below {{with exactly 256 elements}}
+  %entry = joinir.map_byte %c, [1, 2, 3]
+  return
+}
+
+// -----
+
+// expected-error @below {{'group' one up to 8}}
+func.func private @large_group() attributes {plan = #joinir.plan<lanes = 16, group = 16>}
+
+// -----
+
+// expected-error @below {{'lead' must be a power of two up to 'lanes'}}
+func.func private @long_lead() attributes {plan = #joinir.plan<lanes = 16, lead = 32>}
+
+// -----
+
+// expected-error @below {{'jump' needs it}}
+func.func private @jump_without_lead() attributes {plan = #joinir.plan<lanes = 16, jump = true>}
+
+// -----
+
+// expected-error @below {{'walk' 0 or 1}}
+func.func private @long_walk() attributes {plan = #joinir.plan<lanes = 16, block = 0, walk = 2>}
+
+// -----
+
+// expected-error @below {{so it has no 'steps'}}
+func.func private @steps_in_a_length() attributes {plan = #joinir.plan<lanes = 16, steps = 1, length = 8>}
+
+// -----
+
+// expected-error @below {{need a 'block'}}
+func.func private @ahead_without_block() attributes {plan = #joinir.plan<lanes = 16, ahead = true>}
