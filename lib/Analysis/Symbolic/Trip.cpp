@@ -9,10 +9,12 @@
 #include "ConstantTables.h"
 #include "Memory.h"
 #include "joinir/Analysis/Effects.h"
+#include "joinir/Analysis/Symbolic/Conditions.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -30,8 +32,7 @@ class TripRunner {
 public:
   TripRunner(Trip &trip, Terms &terms, LoopOp loop, Operation *scope,
              const DenseSet<Operation *> &cellAccesses)
-      : trip(trip), terms(terms), outerLoop(loop), scope(scope),
-        cellAccesses(cellAccesses),
+      : trip(trip), terms(terms), scope(scope), cellAccesses(cellAccesses),
         activeCallees({loop->getParentOfType<func::FuncOp>()}) {
     trip.opaque = terms.boolean(false);
   }
@@ -47,6 +48,10 @@ public:
     return continues.find(loop)->second;
   }
 
+  /// Makes opaque the paths on which the life of an object begins and does not
+  /// end, and returns what is left of `repeats`.
+  TermRef keepLifetimes(TermRef repeats);
+
   /// Runs `op` as if it were always reached.
   Arrival runStatement(Operation *op) {
     Arrival past = runOp(op, terms.boolean(true));
@@ -54,6 +59,9 @@ public:
       bind(op->getResults(), past.values);
     return past;
   }
+
+  /// How many lifetime markers have been run.
+  size_t numMarkers = 0;
 
 private:
   Arrival nowhere() { return {terms.boolean(false)}; }
@@ -110,13 +118,12 @@ private:
   Arrival runAccess(Operation *op, const MemoryOperands &operands,
                     TermRef live);
   TermRef getCell(TermRef location, Value site);
-  bool skipsLifetime(Operation *marker);
+  void markLifetime(Operation *marker, TermRef live);
   TermRef testSearch(Operation *op);
   void takeExit(ExitOpInterface exit, TermRef live);
 
   Trip &trip;
   Terms &terms;
-  LoopOp outerLoop;
   Operation *scope;
   const DenseSet<Operation *> &cellAccesses;
   /// By location: its cell, and the indices of the accesses that store to it.
@@ -124,8 +131,9 @@ private:
   DenseMap<TermRef, SmallVector<unsigned, 2>> stores;
   /// For each block that is being run, the stores that are directly in it.
   SmallVector<SmallVector<unsigned, 2>> dominatingStores;
-  /// Stack objects that live only inside a trip.
-  SmallPtrSet<TermRef, 4> shortLived;
+  /// By stack object with markers: when the trip has begun its life and not
+  /// ended it, and the marker that begins it.
+  llvm::MapVector<TermRef, Trip::Obstacle> shortLived;
   /// For the result of a search of a constant string, when it is not null.
   DenseMap<TermRef, TermRef> searches;
   DenseMap<Value, TermRef> known;
@@ -290,14 +298,28 @@ Arrival TripRunner::runAccess(Operation *op, const MemoryOperands &operands,
   return always();
 }
 
-/// A trip may be skipped without the markers of an object whose life begins and
-/// ends in the loop.
-bool TripRunner::skipsLifetime(Operation *marker) {
-  Value object = marker->getOperand(0);
-  shortLived.insert(get(object));
-  return llvm::any_of(object.getUsers(), [&](Operation *user) {
-    return isa<LLVM::LifetimeEndOp>(user) && outerLoop->isAncestor(user);
-  });
+void TripRunner::markLifetime(Operation *marker, TermRef live) {
+  ++numMarkers;
+  Trip::Obstacle &begun =
+      shortLived
+          .insert({get(marker->getOperand(0)), {terms.boolean(false), marker}})
+          .first->second;
+  if (isa<LLVM::LifetimeStartOp>(marker))
+    begun = {terms.either(live, begun.condition), marker};
+  else
+    begun.condition = terms.both(terms.negate(live), begun.condition);
+}
+
+// A scan skips the markers of the trips that it does, and may skip those of the
+// trip that exits. Without its start, an object would be dead where it is used.
+TermRef TripRunner::keepLifetimes(TermRef repeats) {
+  for (auto [begun, marker] : llvm::make_second_range(shortLived)) {
+    giveUp(marker, begun);
+    Assuming repeating(terms);
+    repeating.require(repeats);
+    repeats = terms.both(repeats, terms.negate(repeating(begun)));
+  }
+  return repeats;
 }
 
 /// The result of `op`, if it compares a search of a constant string with null.
@@ -364,8 +386,11 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
       return always({result});
     }
 
-  if (isHint(op) || (isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp>(op) &&
-                     skipsLifetime(op)))
+  if (isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp>(op)) {
+    markLifetime(op, live);
+    return always();
+  }
+  if (isHint(op))
     return always();
   if (!onlyReads(op))
     return giveUp(op, live);
@@ -385,7 +410,7 @@ static Trip runTrip(LoopOp loop, Terms &terms, Operation *scope,
   SmallVector<TermRef> own = trip.carriers;
   TripRunner runner(trip, terms, loop, scope, cellAccesses);
   Arrival again = runner.runBody(loop, terms.boolean(true), own);
-  trip.repeats = again.condition;
+  trip.repeats = runner.keepLifetimes(again.condition);
   trip.next = again.condition->isFalse() ? own : again.values;
   for (TermRef cell : llvm::drop_begin(trip.carriers, own.size()))
     trip.next.push_back(
@@ -415,13 +440,14 @@ mlir::joinir::findPureStatements(LoopOp loop, Terms &terms, Operation *scope) {
         guard && !guard.getElseBlock() &&
         !isa<YieldOp>(guard.getThenBlock()->back()))
       continue;
-    size_t numExits = trip.exits.size();
+    size_t numExits = trip.exits.size(), numMarkers = runner.numMarkers;
     Arrival past = runner.runStatement(&op);
     if (past.condition->isFalse() || !trip.opaque->isFalse() ||
         llvm::any_of(trip.accesses,
                      [](const Trip::Access &access) { return access.stored; }))
       break;
-    if (past.condition->isTrue() && trip.exits.size() == numExits)
+    if (past.condition->isTrue() && trip.exits.size() == numExits &&
+        runner.numMarkers == numMarkers)
       found.emplace_back(&op, past.values);
   }
   return found;

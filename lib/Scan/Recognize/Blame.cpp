@@ -14,7 +14,7 @@ Missing joinir::blamePath(Terms &terms, const Trip &trip,
   Steps steps = path.getSteps();
   TermRef read = assuming(path.start.read);
   Location readLoc = path.start.read->value.getLoc();
-  if (!Streams::find(terms, trip, path.start.read, steps, assuming) &&
+  if (!Streams::find(terms, trip, path, steps, assuming) &&
       std::abs(getElementStep(steps, read)) != 1)
     return {"not-contiguous",
             "a scan needs each trip to read the next element, an integer or a "

@@ -7,6 +7,7 @@
 #include "CommonPath.h"
 
 #include "Breadth.h"
+#include "SureAccesses.h"
 #include "Updates.h"
 #include "joinir/Analysis/Symbolic/Recurrence.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -52,6 +53,14 @@ uint64_t CommonPath::getOverwritten() const {
   for (auto [index, update] : llvm::enumerate(updates))
     carriers |= uint64_t(update.kind == Update::Overwrite) << index;
   return carriers;
+}
+
+bool CommonPath::makesStore(const Trip::Access &store) const {
+  if (store.cell)
+    return store.cell->carriers & writtenCells;
+  return llvm::any_of(stores, [&](const auto &sites) {
+    return llvm::is_contained(sites, &store);
+  });
 }
 
 namespace {
@@ -383,5 +392,6 @@ CommonPath::choose(Terms &terms, const Trip &trip, Start start, TermRef among) {
       break;
   }
   chooser.simplifyUpdates();
+  path.sureAccesses = findSureAccesses(terms, trip, path);
   return path;
 }

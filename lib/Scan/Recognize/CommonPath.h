@@ -25,6 +25,8 @@ struct CommonPath {
   Steps getSteps() const;
   /// The carriers that `updates` overwrite, as bits.
   uint64_t getOverwritten() const;
+  /// Whether `store` is to one of the places that each trip stores to.
+  bool makesStore(const Trip::Access &store) const;
 
   Start start;
   /// When the cursor steps, whatever else the trip does.
@@ -40,6 +42,8 @@ struct CommonPath {
   /// Cells as bits: those that each trip stores to, and those that most trips
   /// do not touch, which a scan must therefore not read.
   uint64_t writtenCells = 0, untouchedCells = 0;
+  /// For each access, when a trip is sure to make it, and at that place.
+  SmallVector<TermRef> sureAccesses = {};
 };
 
 /// When the trip makes an access that `matches`.

@@ -26,9 +26,10 @@ class Scheduler {
 public:
   Scheduler(Terms &terms, const Trip &trip, const CommonPath &path,
             RunSummary &summary)
-      : terms(terms), trip(trip), summary(summary), run(summary.run),
-        steps(path.getSteps()), assuming(terms, summary.assumptions),
-        pending(summary.assumptions), extents(terms, run) {}
+      : terms(terms), trip(trip), path(path), summary(summary),
+        run(summary.run), steps(path.getSteps()),
+        assuming(terms, summary.assumptions), pending(summary.assumptions),
+        extents(terms, run) {}
 
   std::optional<bool> schedule();
 
@@ -37,6 +38,7 @@ private:
   /// The accesses that `matches`, and that the assumptions allow.
   SmallVector<unsigned>
   findAccesses(function_ref<bool(const Trip::Access &)> matches);
+  void collectLoad(TermRef term, TermRef location, ArrayRef<unsigned> orders);
   bool collectCells();
   bool collectElements();
   void addGuard(TermRef condition);
@@ -51,6 +53,7 @@ private:
 
   Terms &terms;
   const Trip &trip;
+  const CommonPath &path;
   RunSummary &summary;
   Run &run;
   Steps steps;
@@ -93,6 +96,24 @@ Scheduler::findAccesses(function_ref<bool(const Trip::Access &)> matches) {
   return found;
 }
 
+/// Where only a later one of the accesses at `orders` is sure to be made, the
+/// load waits for the stores before that one.
+void Scheduler::collectLoad(TermRef term, TermRef location,
+                            ArrayRef<unsigned> orders) {
+  Load load = {orders[0], term, location, terms.boolean(false)};
+  for (unsigned order : orders) {
+    TermRef when = terms.either(load.when, path.sureAccesses[order]);
+    if (assuming(when) != assuming(load.when) &&
+        llvm::any_of(llvm::seq(load.order, order), [&](unsigned between) {
+          return trip.accesses[between].stored &&
+                 path.makesStore(trip.accesses[between]);
+        }))
+      load.order = order;
+    load.when = when;
+  }
+  loads.push_back(load);
+}
+
 bool Scheduler::collectCells() {
   uint64_t needed = 0, written = 0;
   for (TermRef term : getUsedTerms())
@@ -116,8 +137,7 @@ bool Scheduler::collectCells() {
       return false;
     needed |= location->carriers;
     if (needed & cell->carriers)
-      loads.push_back(
-          {orders[0], cell, location, whenAccessing(terms, trip, isOwn)});
+      collectLoad(cell, location, orders);
     touches.push_back({location, /*moves=*/false,
                        bool(written & cell->carriers), orders.front(),
                        orders.back()});
@@ -135,8 +155,7 @@ bool Scheduler::collectElements() {
   for (Run::Stream stream : run.streams) {
     SmallVector<unsigned> orders = findAccesses(reading(stream.read));
     if (!stream.isConditional)
-      loads.push_back({orders[0], stream.read, stream.read,
-                       whenAccessing(terms, trip, reading(stream.read))});
+      collectLoad(stream.read, stream.read, orders);
     // An extent starts at its lowest element, which such a trip reads last.
     if (run.backward && run.unrolled > 1 && !run.writtenCells.empty())
       return false;
@@ -245,11 +264,23 @@ void Scheduler::addWrapBounds() {
     std::optional<Bound> wrap = steps.getWrapBound(terms, term);
     if (!wrap)
       return true;
-    // A signed position cannot wrap around without leaving its buffer first.
+    // A signed position that wraps around leaves its buffer, unless a bound
+    // ends the loop before it reads there.
     bool leavesBuffer =
         term->is(Opcode::CastS) &&
-        llvm::any_of(run.streams, [&](Run::Stream stream) {
-          return !stream.isConditional && stream.read->operands.back() == term;
+        llvm::any_of(run.streams,
+                     [&](Run::Stream stream) {
+                       return !stream.isConditional &&
+                              stream.read->operands.back() == term;
+                     }) &&
+        llvm::all_of(summary.assumptions, [&](Assumption assumption) {
+          std::optional<Bound> bound = steps.getBound(assumption);
+          return wrap->step < 0 ||
+                 (bound && bound->moving == term && bound->isSigned() &&
+                  !bound->recedes()) ||
+                 !anyTerm(
+                     assumption.condition,
+                     [&](TermRef part) { return part == term; });
         });
     bool isImplied =
         std::abs(wrap->step) == 1 &&

@@ -95,6 +95,7 @@ private:
   }
   void summarizeOverwrites();
   void summarizeUpdate(TermRef carrier, Update &update);
+  bool isMisread(ArrayRef<const Trip::Access *> sites);
   bool summarizeStores();
   TermRef makeTest();
 
@@ -173,12 +174,25 @@ void Summarizer::summarizeUpdate(TermRef carrier, Update &update) {
   }
 }
 
+/// The trip took places with different terms to be apart. If the path makes
+/// `sites` one place, a read that saw one of these stores has missed the other.
+bool Summarizer::isMisread(ArrayRef<const Trip::Access *> sites) {
+  SmallPtrSet<TermRef, 2> places;
+  for (const Trip::Access *site : sites)
+    places.insert(site->location);
+  return places.size() > 1 &&
+         std::any_of(
+             sites[0], trip.accesses.end(), [&](const Trip::Access &access) {
+               return !access.stored && places.contains(access.location);
+             });
+}
+
 bool Summarizer::summarizeStores() {
   for (SmallVector<const Trip::Access *, 1> sites : path.stores) {
     llvm::erase_if(sites, [&](const Trip::Access *site) {
       return onPath(site->condition)->isFalse();
     });
-    if (sites.empty())
+    if (sites.empty() || isMisread(sites))
       return false;
     TermRef location = onPath(sites[0]->location), value = nullptr;
     for (const Trip::Access *site : sites) {
@@ -291,9 +305,10 @@ std::optional<RunSummary> RunSummary::of(Terms &terms, const Trip &trip,
       blank.assumptions.push_back(assumption);
   Assuming assuming(terms, blank.assumptions);
   std::optional<Streams> streams =
-      Streams::find(terms, trip, path.start.read, steps, assuming);
+      Streams::find(terms, trip, path, steps, assuming);
   if (!streams)
     return std::nullopt;
+  llvm::append_range(blank.guards, streams->guards);
   blank.run.carriers = trip.carriers;
   blank.run.cursor = path.start.cursor;
   blank.run.backward = streams->backward;

@@ -84,12 +84,11 @@ static std::optional<Run::Lookup> asLookup(Terms &terms, Steps &steps,
 }
 
 std::optional<Streams> Streams::find(Terms &terms, const Trip &trip,
-                                     TermRef read, Steps &steps,
+                                     const CommonPath &path, Steps &steps,
                                      Assuming &assuming) {
   Streams found;
-  for (const Trip::Access &access : trip.accesses) {
-    TermRef location = assuming(access.location),
-            condition = assuming(access.condition);
+  for (auto [access, isSure] : llvm::zip(trip.accesses, path.sureAccesses)) {
+    TermRef location = assuming(access.location), condition = assuming(isSure);
     if (access.stored || access.cell || location->kind != Term::Read ||
         condition->isFalse())
       continue;
@@ -103,7 +102,7 @@ std::optional<Streams> Streams::find(Terms &terms, const Trip &trip,
     return steps.isFixed(when) && steps.isPredictable(when);
   };
 
-  TermRef first = assuming(read);
+  TermRef first = assuming(path.start.read);
   int64_t step = getElementStep(steps, first);
   // Only a memref has an extent that can stand in for a read that is not made.
   bool isRaw = first->operands.size() == 1;
@@ -133,6 +132,15 @@ std::optional<Streams> Streams::find(Terms &terms, const Trip &trip,
   }
   if (llvm::is_contained(found.elements, nullptr))
     return std::nullopt;
+  TermRef place = first->operands.back();
+  for (TermRef element : llvm::drop_begin(found.elements)) {
+    TermRef other = element->operands.back();
+    Displacement from = Displacement::of(terms, place),
+                 to = Displacement::of(terms, other);
+    if (!from.isExact || !to.isExact)
+      found.guards.push_back(terms.equals(
+          terms.offset(place, uint64_t(to.offset) - from.offset), other));
+  }
 
   for (auto [entry, when] : found.readWhen) {
     std::optional<Run::Lookup> lookup =

@@ -10,20 +10,22 @@ namespace mlir::joinir {
 
 /// The reads of a common path that follow its cursor or its elements.
 struct Streams {
-  /// Gives nothing unless `read`, the element at the cursor, is one of them.
+  /// Gives nothing unless the element at the cursor is one of them.
   static std::optional<Streams> find(Terms &terms, const Trip &trip,
-                                     TermRef read, Steps &steps,
+                                     const CommonPath &path, Steps &steps,
                                      Assuming &assuming);
 
   /// For a loop that is unrolled: a test that each element of a trip passes
   /// only if the trip passes `test`. It is false if there is none.
   TermRef rollUp(Terms &terms, TermRef test) const;
 
-  /// Each read that is no cell's, and when a trip makes it.
+  /// Each read that is no cell's, and when a trip is sure to make it.
   llvm::MapVector<TermRef, TermRef> readWhen;
   bool backward = false;
   /// The element at the cursor; in an unrolled loop, a trip's elements in turn.
   SmallVector<TermRef, 1> elements;
+  /// Where those are neighbours, as they are until a narrow counter wraps.
+  SmallVector<TermRef, 0> guards;
   /// Streams that move beside it.
   SmallVector<Run::Stream> others;
   SmallVector<Run::Lookup, 0> lookups;
