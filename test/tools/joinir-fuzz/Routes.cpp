@@ -71,6 +71,9 @@ static std::string chooseOrder(Random &random) {
     if (pass == "remove-dead-values")
       order.emplace_back("symbol-dce");
     order.push_back(pass);
+    // A plan must stay right whichever passes come after it.
+    if (pass == "joinir-form-scans" && random.percent(50))
+      order.emplace_back("joinir-plan-scans");
   }
   return llvm::join(order, ",");
 }
