@@ -1,7 +1,8 @@
 // What only raw pointers have, and beside each kind a loop that gets less.
 
 // RUN: clang -O1 -S -emit-llvm %s -o - | mlir-translate --import-llvm \
-// RUN:   | joinir-opt --joinir-raise --joinir-infer-carriers --joinir-form-scans \
+// RUN:   | joinir-opt --joinir-raise --joinir-infer-carriers \
+// RUN:       --joinir-form-scans \
 // RUN:   | FileCheck %s --implicit-check-not=joinir.scan
 
 #include <string.h>

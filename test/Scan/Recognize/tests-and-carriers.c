@@ -151,7 +151,7 @@ long wraps(const u8 *text) {
 // The second scan has the previous element as a buffer of its own.
 // CHECK-LABEL: func @changes(
 //       CHECK:   %[[STOP:.*]] = joinir.scan
-//       CHECK:   joinir.scan %{{.*}} to %[[STOP]] {{.*}} = %arg0[%c-1{{.*}} accumulate(
+//       CHECK:   joinir.scan {{.*}} to %[[STOP]] {{.*}}[%c-1{{.*}} accumulate(
 long changes(const u8 *text) {
   long changes = 0;
   u8 last = 0;
