@@ -63,6 +63,22 @@ struct JoinIRBytecode final : BytecodeDialectInterface {
 };
 } // namespace
 
+// Upstream's greedy rewrites merge blocks whose ops are equivalent but for
+// their operands, and pass those as block arguments. A variable must not become
+// one, and MLIR has no trait to say so. So no `get` or `set` is equivalent to
+// another. The price is that `--cse` leaves reads of variables to SSA
+// construction.
+template <>
+bool RegisteredOperationName::Model<GetOp>::compareProperties(
+    OpaqueProperties, OpaqueProperties) {
+  return false;
+}
+template <>
+bool RegisteredOperationName::Model<SetOp>::compareProperties(
+    OpaqueProperties, OpaqueProperties) {
+  return false;
+}
+
 void JoinIRDialect::initialize() {
   addOperations<
 #define GET_OP_LIST
