@@ -95,14 +95,7 @@ static void addAllocation(Semantics &semantics) {
 }
 
 static Outcome runLoad(memref::LoadOp op, Frame &frame) {
-  FailureOr<RuntimeValue> value =
-      frame.get(op.getMemRef())
-          .getMemRef()
-          .load(op, op.getType(), getIndices(op.getIndices(), frame));
-  if (failed(value))
-    return failure();
-  frame.set(op, *value);
-  return Outcome::next();
+  return loadElement(op, op.getMemRef(), op.getIndices(), frame);
 }
 
 /// The value may be poison; the address may not.

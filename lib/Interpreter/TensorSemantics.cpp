@@ -55,14 +55,7 @@ copyOf(Operation *op, TypedValue<RankedTensorType> tensor, const Frame &frame) {
 }
 
 static Outcome runExtract(tensor::ExtractOp op, Frame &frame) {
-  FailureOr<RuntimeValue> value =
-      frame.get(op.getTensor())
-          .getMemRef()
-          .load(op, op.getType(), getIndices(op.getIndices(), frame));
-  if (failed(value))
-    return failure();
-  frame.set(op, *value);
-  return Outcome::next();
+  return loadElement(op, op.getTensor(), op.getIndices(), frame);
 }
 
 /// A poison element spoils only its own place.

@@ -123,6 +123,17 @@ Outcome joinir::setView(Operation *op, FailureOr<MemRef> memRef, Frame &frame) {
   return Outcome::next();
 }
 
+Outcome joinir::loadElement(Operation *op, Value source, ValueRange indices,
+                            Frame &frame) {
+  Value result = op->getResult(0);
+  FailureOr<RuntimeValue> element = frame.get(source).getMemRef().load(
+      op, result.getType(), getIndices(indices, frame));
+  if (failed(element))
+    return failure();
+  frame.set(result, *element);
+  return Outcome::next();
+}
+
 Outcome joinir::runDim(Operation *op, Frame &frame) {
   const MemRef &source = frame.get(op->getOperand(0)).getMemRef();
   uint64_t dim = frame.get(op->getOperand(1)).getIndex();

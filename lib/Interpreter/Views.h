@@ -38,6 +38,10 @@ FailureOr<MemRef> slice(OffsetSizeAndStrideOpInterface op, const MemRef &source,
 /// Makes `memRef` the first result of `op`, if it is what the type promises.
 Outcome setView(Operation *op, FailureOr<MemRef> memRef, Frame &frame);
 
+/// Makes the element of `source` at `indices` the result of `op`.
+Outcome loadElement(Operation *op, Value source, ValueRange indices,
+                    Frame &frame);
+
 /// The handler of an op that gives the size of a dimension.
 Outcome runDim(Operation *op, Frame &frame);
 
