@@ -5,7 +5,7 @@
 
 #include "joinir/Analysis/LoopAnalysis.h"
 
-#include "mlir/Interfaces/ViewLikeInterface.h"
+#include "joinir/Analysis/Accesses.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -226,32 +226,6 @@ Operation *LoopAnalysis::findThreadDependent(Operation *op) const {
     return found ? WalkResult::interrupt() : WalkResult::advance();
   });
   return found;
-}
-
-/// Whether anything but a view may keep the address of `memory`.
-static bool mayEscape(Value memory) {
-  SmallVector<Value> views = {memory};
-  while (!views.empty()) {
-    Value view = views.pop_back_val();
-    for (OpOperand &use : view.getUses()) {
-      Operation *user = use.getOwner();
-      if (isa<ViewLikeOpInterface>(user)) {
-        llvm::append_range(views, user->getResults());
-        continue;
-      }
-      // An op that stores an address has no effect on what it points to.
-      auto interface = dyn_cast<MemoryEffectOpInterface>(user);
-      SmallVector<MemoryEffects::EffectInstance, 2> effects;
-      if (interface)
-        interface.getEffects(effects);
-      bool isAccessed = llvm::any_of(effects, [&](const auto &effect) {
-        return effect.template getEffectValue<OpOperand *>() == &use;
-      });
-      if (!isAccessed && !isa<ShapedDimOpInterface>(user))
-        return true;
-    }
-  }
-  return false;
 }
 
 void LoopAnalysis::noteAllocation(Operation *op) {

@@ -9,34 +9,6 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-template <typename AccessOp>
-static bool isPlain(AccessOp op) {
-  return !op.getVolatile_() &&
-         op.getOrdering() == LLVM::AtomicOrdering::not_atomic;
-}
-
-std::optional<MemoryOperands> MemoryOperands::of(Operation *op) {
-  auto first = [](ValueRange indices) {
-    return indices.empty() ? Value() : indices[0];
-  };
-  if (auto load = dyn_cast<memref::LoadOp>(op);
-      load && load.getIndices().size() <= 1)
-    return MemoryOperands{load.getMemRef(), first(load.getIndices())};
-  if (auto store = dyn_cast<memref::StoreOp>(op);
-      store && store.getIndices().size() <= 1)
-    return MemoryOperands{store.getMemRef(), first(store.getIndices()),
-                          store.getValue()};
-  if (auto load = dyn_cast<LLVM::LoadOp>(op); load && isPlain(load))
-    return MemoryOperands{load.getAddr()};
-  if (auto store = dyn_cast<LLVM::StoreOp>(op); store && isPlain(store))
-    return MemoryOperands{store.getAddr(), {}, store.getValue()};
-  if (auto read = dyn_cast<ElementReadOpInterface>(op))
-    return MemoryOperands{read.getBuffer(), read.getPosition()};
-  if (auto field = dyn_cast<FieldOpInterface>(op))
-    return MemoryOperands{field.getObject(), {}, field.getAssigned()};
-  return std::nullopt;
-}
-
 TermRef joinir::getAddress(Terms &terms, Operation *op,
                            function_ref<TermRef(Value)> get) {
   auto gep = dyn_cast_or_null<LLVM::GEPOp>(op);

@@ -3,22 +3,10 @@
 #ifndef JOINIR_ANALYSIS_SYMBOLIC_MEMORY_H
 #define JOINIR_ANALYSIS_SYMBOLIC_MEMORY_H
 
+#include "joinir/Analysis/Accesses.h"
 #include "joinir/Analysis/Symbolic/Trip.h"
 
 namespace mlir::joinir {
-
-/// What an op reads or stores to, if terms can express it.
-struct MemoryOperands {
-  /// `op` must be neither volatile nor atomic.
-  static std::optional<MemoryOperands> of(Operation *op);
-
-  /// An address, a buffer or an object.
-  Value base;
-  /// Null for an address, a field or a memref of rank 0.
-  Value position = {};
-  /// Null for a read.
-  Value stored = {};
-};
 
 /// `base + offset` in bytes, for a step through arrays; otherwise null. `get`
 /// gives the term of a value.

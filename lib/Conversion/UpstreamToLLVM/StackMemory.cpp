@@ -6,6 +6,7 @@
 
 #include "Steps.h"
 
+#include "joinir/Analysis/Accesses.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -92,30 +93,12 @@ static bool takesStack(Operation *op) {
          llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>);
 }
 
-/// Whether the stack memory that `op` takes can be reached other than through
-/// its results and their views. If not, it is dead once `op` is to run again.
-static bool mayEscape(Operation *op) {
-  if (isa<LLVM::AllocaOp>(op))
-    return true;
-  // A callee may keep a buffer, but only borrows a descriptor.
-  bool isDescriptor = !isa<memref::AllocaOp>(op);
-  SetVector<Value> aliases(llvm::from_range, op->getResults());
-  for (size_t next = 0; next != aliases.size(); ++next) {
-    Value alias = aliases[next];
-    if (isDescriptor ? !isa<UnrankedMemRefType>(alias.getType())
-                     : !isa<BaseMemRefType>(alias.getType()))
-      continue;
-    for (Operation *user : alias.getUsers()) {
-      if (isa<ViewLikeOpInterface, memref::ExtractStridedMetadataOp,
-              memref::DimOp, memref::RankOp>(user))
-        aliases.insert_range(user->getResults());
-      else if (!(isDescriptor && isa<CallOpInterface>(user)) &&
-               !hasEffect<MemoryEffects::Read>(user, alias) &&
-               !hasEffect<MemoryEffects::Write>(user, alias))
-        return true;
-    }
-  }
-  return false;
+/// Whether the stack memory that `op` takes may be used after `op` runs again.
+static bool mayOutliveTrip(Operation *op) {
+  if (auto buffer = dyn_cast<memref::AllocaOp>(op))
+    return mayEscape(buffer);
+  return isa<LLVM::AllocaOp>(op) ||
+         llvm::any_of(op->getResults(), mayDescriptorEscape);
 }
 
 /// Saves the stack pointer on the way into `loop`, and restores it at the start
@@ -142,7 +125,7 @@ static void reuseStack(Region &region, ArrayRef<Operation *> takers) {
   SetVector<CFGLoop *> growing;
   DenseSet<CFGLoop *> keeping;
   for (Operation *op : takers) {
-    bool escapes = mayEscape(op);
+    bool escapes = mayOutliveTrip(op);
     for (CFGLoop *loop = loops.getLoopFor(op->getBlock());
          loop && (escapes ? keeping.insert(loop).second : growing.insert(loop));
          loop = loop->getParentLoop())

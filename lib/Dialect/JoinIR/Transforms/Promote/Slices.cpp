@@ -1,7 +1,12 @@
 //===- Slices.cpp - Runs of appends that are one slice --------------------===//
+// A scan finds the same runs from a trip's terms. Promotion sees every loop at
+// any depth, so it asks only the sums. Both leave the appending itself to
+// `AppendOpInterface::createRunAppend`.
+//===----------------------------------------------------------------------===//
 
 #include "Slices.h"
 
+#include "joinir/Analysis/Accesses.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -9,13 +14,11 @@ using namespace mlir;
 using namespace mlir::joinir;
 
 static Value getBuffer(Operation *read) {
-  auto foreign = dyn_cast<ElementReadOpInterface>(read);
-  return foreign ? foreign.getBuffer() : read->getOperand(0);
+  return MemoryOperands::of(read)->base;
 }
 
 static Value getPosition(Operation *read) {
-  auto foreign = dyn_cast<ElementReadOpInterface>(read);
-  return foreign ? foreign.getPosition() : read->getOperand(1);
+  return MemoryOperands::of(read)->position;
 }
 
 static bool is(Operation *op, Opcode opcode) {
