@@ -33,8 +33,7 @@ struct OpLowering : Lowering {
   }
 
   Value lower(ByteOp, ByteOpAdaptor in) {
-    return create<LLVM::LoadOp>(
-        i8, index(getAddress(in.getText()), i8, in.getIndex()));
+    return loadByte(index(getAddress(in.getText()), i8, in.getIndex()));
   }
 
   Value lower(SliceOp, SliceOpAdaptor in) {
@@ -75,8 +74,8 @@ struct OpLowering : Lowering {
     Value slot =
         create<LLVM::SubOp>(in.getCode(), constant(runtime::emptyCode, i32));
     slot = create<LLVM::UMinOp>(slot, constant(int64_t(table.size()) - 1, i32));
-    return create<LLVM::SExtOp>(
-        i64, create<LLVM::LoadOp>(i8, index(addBytes(table), i8, slot)));
+    return create<LLVM::SExtOp>(i64,
+                                loadByte(index(addBytes(table), i8, slot)));
   }
 
   Value lower(AppendOp, AppendOpAdaptor in) {
@@ -124,28 +123,30 @@ struct OpLowering : Lowering {
   }
 
   Value lower(GetFieldOp op, GetFieldOpAdaptor in) {
-    return pack(
-        load(index(getAddress(in.getBox()), pair, int32_t(op.getField()))));
+    Value field = index(getAddress(in.getBox()), pair, int32_t(op.getField()));
+    return unbox(load(field, getFieldMemory(op.getField())), op.getType());
   }
 
   Value lower(SetFieldOp op, SetFieldOpAdaptor in) {
-    Words value = unpack(in.getValue());
-    store(index(getAddress(in.getBox()), pair, int32_t(op.getField())), value);
+    Words value = box(in.getValue());
+    store(index(getAddress(in.getBox()), pair, int32_t(op.getField())), value,
+          getFieldMemory(op.getField()));
     return nullptr;
   }
 
   Value lower(SizeOp, SizeOpAdaptor in) {
     static_assert(offsetof(runtime::Collection, size) == 0);
-    return create<LLVM::LoadOp>(i64, getAddress(in.getCollection()));
+    return load(i64, getAddress(in.getCollection()), getLibraryMemory());
   }
 
   Value lower(GetElementOp, GetElementOpAdaptor in) {
-    return pack(load(getElement(in.getArray(), in.getIndex())));
+    return pack(
+        load(getElement(in.getArray(), in.getIndex()), getLibraryMemory()));
   }
 
   Value lower(SetElementOp, SetElementOpAdaptor in) {
     Words value = unpack(in.getValue());
-    store(getElement(in.getArray(), in.getIndex()), value);
+    store(getElement(in.getArray(), in.getIndex()), value, getLibraryMemory());
     return nullptr;
   }
 
@@ -161,7 +162,7 @@ private:
   Value getElement(Value array, Value position) {
     Value member = index(getAddress(array), i8,
                          int32_t(offsetof(runtime::Collection, elements)));
-    return index(create<LLVM::LoadOp>(pointer, member), pair, position);
+    return index(load(pointer, member, getLibraryMemory()), pair, position);
   }
 
   const LLVMTypeConverter &converter;

@@ -83,8 +83,7 @@ Value Lowering::unbox(Words words, Type type) {
   Value hasByte = compare(ICmpPredicate::eq, words.head, 1);
   Value address =
       create<LLVM::SelectOp>(hasByte, toPointer(words.payload), getAllBytes());
-  Value byte = create<LLVM::ZExtOp>(
-      type, create<LLVM::LoadOp>(builder.getI8Type(), address));
+  Value byte = create<LLVM::ZExtOp>(type, loadByte(address));
   Value isEmpty = compare(ICmpPredicate::eq, words.head, 0);
   Value empty = constant(runtime::emptyCode, type),
         other = constant(runtime::otherCode, type);
@@ -92,14 +91,29 @@ Value Lowering::unbox(Words words, Type type) {
                                 create<LLVM::SelectOp>(isEmpty, empty, other));
 }
 
-Words Lowering::load(Value address) {
-  return {create<LLVM::LoadOp>(i64, address),
-          create<LLVM::LoadOp>(i64, index(address, i64, 1))};
+ArrayAttr Lowering::getMemory(const Twine &name) {
+  MLIRContext *context = builder.getContext();
+  auto root = LLVM::TBAARootAttr::get(context, builder.getStringAttr("hako"));
+  auto type = LLVM::TBAATypeDescriptorAttr::get(
+      context, name.str(), LLVM::TBAAMemberAttr::get(root, 0));
+  return builder.getArrayAttr(LLVM::TBAATagAttr::get(type, type, 0));
 }
 
-void Lowering::store(Value address, Words words) {
-  create<LLVM::StoreOp>(words.head, address);
-  create<LLVM::StoreOp>(words.payload, index(address, i64, 1));
+Value Lowering::load(Type type, Value address, ArrayAttr memory) {
+  auto access = create<LLVM::LoadOp>(type, address);
+  access.setTBAATags(memory);
+  return access;
+}
+
+Words Lowering::load(Value address, ArrayAttr memory) {
+  return {load(i64, address, memory),
+          load(i64, index(address, i64, 1), memory)};
+}
+
+void Lowering::store(Value address, Words words, ArrayAttr memory) {
+  create<LLVM::StoreOp>(words.head, address).setTBAATags(memory);
+  create<LLVM::StoreOp>(words.payload, index(address, i64, 1))
+      .setTBAATags(memory);
 }
 
 template <typename OpT>
@@ -186,7 +200,12 @@ Words Lowering::callRuntime(const RuntimeFunction &function,
     describeEffect(declaration, function.effect);
     return declaration;
   });
-  return unpack(create<LLVM::CallOp>(callee, words).getResult());
+  auto call = create<LLVM::CallOp>(callee, words);
+  // The library touches fields only to make an instance. The collector reads
+  // them too, but it also finds a value that is still in a register.
+  if (function.name != "NewBox" && function.name != "StaticBox")
+    call.setTBAATags(getLibraryMemory());
+  return unpack(call.getResult());
 }
 
 Value Lowering::callMemcmp(Value left, Value right, Value size) {

@@ -44,8 +44,20 @@ public:
   Words box(Value lowered);
   Value unbox(Words words, Type type);
 
-  Words load(Value address);
-  void store(Value address, Words words);
+  /// TBAA tags. Fields of different numbers are apart from each other, and from
+  /// the library's memory, which is all the rest: strings, arrays and maps. So
+  /// LLVM can keep a field in a register through a loop.
+  ArrayAttr getFieldMemory(uint32_t field) {
+    return getMemory("field " + Twine(field));
+  }
+  ArrayAttr getLibraryMemory() { return getMemory("library"); }
+
+  Value load(Type type, Value address, ArrayAttr memory);
+  Value loadByte(Value address) {
+    return load(builder.getI8Type(), address, getLibraryMemory());
+  }
+  Words load(Value address, ArrayAttr memory);
+  void store(Value address, Words words, ArrayAttr memory);
 
   /// The address of a new constant that holds `bytes`.
   Value addBytes(StringRef bytes);
@@ -61,6 +73,7 @@ public:
   Type i64, pointer;
 
 private:
+  ArrayAttr getMemory(const Twine &name);
   LLVM::GlobalOp createGlobal(StringRef name, StringRef bytes);
   /// The address of the constant `name`, which is added if it is missing.
   Value getSharedBytes(const Twine &name, StringRef bytes);

@@ -201,8 +201,6 @@ Known BodyAnalysis::evaluateCleanup(const Node &node) {
 /// The back edges' kinds are kept from one walk to the next. Otherwise the work
 /// for a nest of loops would double with each level.
 void BodyAnalysis::evaluateLoop(const Node &loop) {
-  if (facts)
-    facts->hasLoop = true;
   State entry = state;
   llvm::SmallSetVector<unsigned, 8> assigned = getAssigned(loop, entry);
   auto getHead = [&](unsigned variable) {

@@ -11,8 +11,6 @@ Kinds BodyAnalysis::addTarget(const Node &node, Target target) {
   facts->targets[&node].push_back(target);
   if (target.callee)
     facts->callees.insert(target.callee);
-  else if (!target.builtin)
-    facts->fields.push_back(node.text);
   return target.result;
 }
 

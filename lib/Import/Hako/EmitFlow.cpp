@@ -102,13 +102,9 @@ void FunctionEmitter::emitLoop(const Node &node) {
   const Node &test = *node.operands[0];
   auto condition = [&] { return emitCondition(test); };
   bool isEndless = test.kind == Node::Bool && test.number;
-  size_t numKeptOutside = keptFields.size();
-  keepFields(node);
   b.whileLoop(node.loc,
               isEndless ? nullptr : ValueBuilder::Expression(condition),
               [&] { emit(*node.operands[1]); });
-  storeFields(ArrayRef(keptFields).drop_front(numKeptOutside));
-  keptFields.truncate(numKeptOutside);
 }
 
 Typed FunctionEmitter::emitCleanup(const Node &node, Kinds kinds) {

@@ -14,8 +14,6 @@ SmallVector<Type, 1> FunctionEmitter::getResultTypes(const Version &version) {
 }
 
 void FunctionEmitter::emitBody(ArrayRef<Typed> parameters) {
-  if (source.hasReceiver())
-    me = parameters[0].value;
   for (auto [variable, value] : llvm::enumerate(parameters)) {
     declare(variable);
     assign(variable, value);
@@ -84,8 +82,6 @@ void FunctionEmitter::emitReturn(Typed value) {
     results.push_back(getExitStatus(b, value));
   else if (needsValue(kinds))
     results.push_back(b.as(value, kinds).value);
-  if (!isInPlace)
-    storeFields(keptFields);
   (void)b.returnValues(b.loc, results);
 }
 

@@ -22,7 +22,7 @@ Typed FunctionEmitter::emitCollection(const Node &node, ArrayRef<Typed> parts) {
 Typed FunctionEmitter::emitBox(const Box &box) {
   return b.callRuntime(
       box.isStatic ? "StaticBox" : "NewBox",
-      {b.integer(box.number), b.integer(int64_t(box.fields.size()))},
+      {b.integer(box.number), b.integer(plan.layouts[box.number].size)},
       Kinds::instanceOf(box));
 }
 
@@ -34,6 +34,26 @@ Typed FunctionEmitter::emitInstance(const Node &node,
   return instance;
 }
 
+Typed FunctionEmitter::readField(Value box, const Target &target) {
+  auto [held, flag] =
+      plan.layouts[*target.receiver.getBox()].fields[target.field];
+  Typed value = {
+      GetFieldOp::create(b, b.loc, b.typeOf(held), box, target.field), held};
+  if (!flag)
+    return value;
+  return b.orNull(GetFieldOp::create(b, b.loc, b.getI1Type(), box, *flag),
+                  value);
+}
+
+void FunctionEmitter::writeField(Value box, const Target &target, Typed value) {
+  auto [held, flag] =
+      plan.layouts[*target.receiver.getBox()].fields[target.field];
+  SetFieldOp::create(b, b.loc, box, target.field, b.as(value, held).value);
+  if (flag)
+    SetFieldOp::create(b, b.loc, box, *flag,
+                       b.logicalNot(b.loc, b.isA(value, Kinds::Null)));
+}
+
 Typed FunctionEmitter::emitTarget(const Node &node, const Target &target,
                                   ArrayRef<Typed> operands) {
   Typed receiver = b.as(operands[0], target.receiver);
@@ -42,14 +62,10 @@ Typed FunctionEmitter::emitTarget(const Node &node, const Target &target,
                          target.result);
   if (target.callee)
     return emitCall(target, receiver, operands.drop_front());
-  if (node.kind == Node::SetField) {
-    SetFieldOp::create(b, b.loc, receiver.value, target.field,
-                       b.convert(operands[1], Form::Tagged));
-    return b.null();
-  }
-  return b.as(
-      {GetFieldOp::create(b, b.loc, receiver.value, target.field), Kinds::Any},
-      target.result);
+  if (node.kind == Node::Field)
+    return readField(receiver.value, target);
+  writeField(receiver.value, target, operands[1]);
+  return b.null();
 }
 
 /// For a receiver that has no such member.
@@ -77,8 +93,6 @@ Typed FunctionEmitter::emitNoTarget(const Node &node, Typed receiver) {
 
 Typed FunctionEmitter::emitMember(const Node &node, ArrayRef<Typed> operands,
                                   Kinds kinds) {
-  if (std::optional<Typed> result = emitOnKeptFields(node, operands))
-    return *result;
   SmallVector<Target, 1> targets = facts.targets.lookup(&node);
   Typed receiver = operands[0], rest = receiver;
   for (const Target &target : targets)

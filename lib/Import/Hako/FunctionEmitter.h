@@ -13,19 +13,6 @@
 
 namespace mlir::hako {
 
-/// A field of `me` that a loop keeps in a variable.
-struct KeptField {
-  unsigned position;
-  Kinds kinds;
-  bool isAssigned = false;
-  Value box = {}, variable = {};
-};
-
-/// What a call or a field access does, if its receiver is `me`.
-const Target *getOwnTarget(const PlannedFunction &function, const Node &node);
-/// Whether a loop that keeps fields in variables emits the method in place.
-bool isAccessor(const PlannedFunction &function);
-
 class FunctionEmitter {
 public:
   FunctionEmitter(ValueBuilder &b, const Program &program, const Plan &plan,
@@ -68,15 +55,9 @@ private:
   Typed emitMember(const Node &node, ArrayRef<Typed> operands, Kinds kinds);
   Typed emitTarget(const Node &node, const Target &target,
                    ArrayRef<Typed> operands);
+  Typed readField(Value box, const Target &target);
+  void writeField(Value box, const Target &target, Typed value);
   Typed emitNoTarget(const Node &node, Typed receiver);
-
-  // EmitFieldLoops.cpp.
-  void keepFields(const Node &loop);
-  const KeptField *findKeptField(unsigned position) const;
-  void storeFields(ArrayRef<KeptField> fields);
-  /// Gives nothing if `node` has no use for the kept fields.
-  std::optional<Typed> emitOnKeptFields(const Node &node,
-                                        ArrayRef<Typed> operands);
 
   ValueBuilder &b;
   const Program &program;
@@ -87,11 +68,7 @@ private:
   std::vector<std::array<Value, numForms>> slots;
   /// How many recursive calls are active, if the function takes that.
   Value depth;
-  Value me;
-  SmallVector<KeptField> keptFields;
   bool isEntry = false;
-  /// Whether the body goes into a loop of its caller.
-  bool isInPlace = false;
   /// The regions that are open only because they follow an `else`.
   unsigned elseDepth = 0;
 };

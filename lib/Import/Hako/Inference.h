@@ -54,9 +54,6 @@ struct Facts {
   /// Bit `f` is set if the variable is ever read in form `f`.
   SmallVector<uint8_t> forms;
   llvm::SetVector<Version *> callees;
-  /// The name of each field that is accessed.
-  SmallVector<StringRef> fields;
-  bool hasLoop = false;
 };
 
 class Inference {

@@ -22,6 +22,20 @@ struct llvm::GraphTraits<PlannedFunction *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
+static Layout layOut(Inference &inference, const Box &box) {
+  Layout layout = {{}, unsigned(box.fields.size())};
+  for (unsigned field = 0; field < box.fields.size(); ++field) {
+    Kinds kinds = inference.getField(box, field).kinds,
+          rest = kinds.without(Kinds::Null);
+    if (kinds.mayBe(Kinds::Null) &&
+        (rest.is(Kinds::Int) || rest.is(Kinds::String)))
+      layout.fields.push_back({rest, layout.size++});
+    else
+      layout.fields.push_back({kinds, std::nullopt});
+  }
+  return layout;
+}
+
 Plan::Plan(Inference &inference, ArrayRef<Version *> roots,
            llvm::StringMap<unsigned> &uses) {
   auto add = [&](Version *version) {
@@ -43,27 +57,18 @@ Plan::Plan(Inference &inference, ArrayRef<Version *> roots,
       functions[index].callees.push_back(add(callee));
   if (!functions.empty())
     summarizeCalls();
+  for (const Box &box : inference.program.boxes)
+    layouts.push_back(layOut(inference, box));
 }
 
 void Plan::summarizeCalls() {
   PlannedFunction everything = {functions.front().version, Facts()};
-  for (PlannedFunction &function : functions) {
+  for (PlannedFunction &function : functions)
     everything.callees.push_back(&function);
-    for (StringRef field : function.facts.fields)
-      fieldNumbers.try_emplace(field, fieldNumbers.size());
-  }
   unsigned number = 0;
   for (auto component = llvm::scc_begin(&everything); !component.isAtEnd();
        ++component, ++number) {
-    BitVector fields(fieldNumbers.size());
     for (PlannedFunction *function : *component) {
-      for (StringRef field : function->facts.fields)
-        fields.set(fieldNumbers.at(field));
-      for (PlannedFunction *callee : function->callees)
-        fields |= callee->fields;
-    }
-    for (PlannedFunction *function : *component) {
-      function->fields = fields;
       function->component = number;
       function->takesDepth =
           component.hasCycle() ||

@@ -4,7 +4,6 @@
 #define JOINIR_LIB_IMPORT_HAKO_PLAN_H
 
 #include "Inference.h"
-#include "llvm/ADT/BitVector.h"
 
 namespace mlir::hako {
 
@@ -18,8 +17,20 @@ struct PlannedFunction {
   unsigned component = 0;
   /// Whether it can reach a recursion, and so is told how deep that is already.
   bool takesDepth = false;
-  /// The fields that it, or anything that it calls, may access.
-  BitVector fields = BitVector();
+};
+
+/// How the instances of a box hold its fields.
+struct Layout {
+  /// A scan cannot step or append to a tagged value. So an integer or a string
+  /// that may also be null, as any field of a static box may, is held in its
+  /// own form, and a *flag* after the box's fields says that it is not null.
+  struct Field {
+    Kinds held;
+    std::optional<unsigned> flag;
+  };
+  SmallVector<Field> fields;
+  /// With the flags.
+  unsigned size;
 };
 
 class Plan {
@@ -34,8 +45,8 @@ public:
 
   /// Roots come first.
   std::deque<PlannedFunction> functions;
-  /// The bit for each field's name.
-  DenseMap<StringRef, unsigned> fieldNumbers;
+  /// By the box's number.
+  std::vector<Layout> layouts;
 
 private:
   void summarizeCalls();

@@ -53,8 +53,29 @@ Typed ValueBuilder::never() {
   return {null().value, {}};
 }
 
+Typed ValueBuilder::orNull(Value isSet, Typed value) {
+  Value boxed = convert(value, Form::Tagged);
+  return {arith::SelectOp::create(*this, loc, isSet, boxed, null().value),
+          value.kinds | Kinds::Null};
+}
+
+/// The arguments of the `orNull` that gave `value`, or else nulls.
+static std::pair<Value, Value> matchOrNull(Value value) {
+  auto select = value.getDefiningOp<arith::SelectOp>();
+  if (!select || !select.getFalseValue().getDefiningOp<NullOp>())
+    return {};
+  auto boxed = select.getTrueValue().getDefiningOp<CastOp>();
+  return {boxed ? select.getCondition() : Value(),
+          boxed ? boxed.getInput() : Value()};
+}
+
 Value ValueBuilder::convert(Typed value, Form form) {
   Type type = typeOf(form);
+  // Only as a short string does null convert to something that matters.
+  if (auto [isSet, held] = matchOrNull(value.value);
+      held && form != Form::Tagged &&
+      (form != Form::Short || !value.kinds.mayBe(Kinds::Null)))
+    value.value = held;
   return value.value.getType() == type ? value.value
                                        : fold<CastOp>(type, value.value);
 }
@@ -71,6 +92,11 @@ int64_t ValueBuilder::getTag(Kinds kinds) {
 }
 
 Value ValueBuilder::tagOf(Typed value) {
+  if (auto [isSet, held] = matchOrNull(value.value); held) {
+    Value tag =
+        integer(held.getType().isInteger(64) ? runtime::Int : runtime::String);
+    return fold<arith::SelectOp>(isSet, tag, integer(runtime::Null));
+  }
   return TagOp::create(*this, loc, convert(value, Form::Tagged));
 }
 

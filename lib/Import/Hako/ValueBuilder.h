@@ -45,6 +45,10 @@ public:
   Typed narrow(Typed value, unsigned family) {
     return as(value, value.kinds.only(family));
   }
+  /// `value`, an integer or a string, if `isSet`, and otherwise null. A test or
+  /// a conversion of the result goes back to the two, so that a scan can follow
+  /// them.
+  Typed orNull(Value isSet, Typed value);
   /// The tag of values of one family, or of one box's instances.
   static int64_t getTag(Kinds kinds);
   Value tagOf(Typed value);

@@ -32,6 +32,7 @@ public:
 private:
   Value hoist(TermRef term);
   Value getStart(const Run::Extent &extent);
+  void requireOtherObject(TermRef other, TermRef written);
   void limitTo(Value trips) {
     fewest = fewest ? emit.min(fewest, trips) : trips;
   }
@@ -127,11 +128,27 @@ Value EntryEmitter::getStart(const Run::Extent &extent) {
                       : emit.add(address, extent.begin);
 }
 
+void EntryEmitter::requireOtherObject(TermRef other, TermRef written) {
+  const auto *cell =
+      llvm::find_if(run.writtenCells, [&](const Run::Cell &each) {
+        return each.location == written;
+      });
+  assert(cell != run.writtenCells.end() && "a field is written as a cell");
+  auto identify = [&](TermRef location) {
+    return emit.freeze(cast<FieldOpInterface>(cell->op).createIdentity(
+        emit, atStart(location->operands[0])));
+  };
+  Value first = identify(other);
+  require(emit.ne(first, identify(written)));
+}
+
 // Addresses are compared on a circle. The extents are apart at the start if
 // each begins past the other's end, and stay so until one that moves reaches
 // the other's start.
 void EntryEmitter::operator()(const Run::Apart &apart) {
   const Run::Extent &a = apart.other, &b = apart.written;
+  if (b.location->isField())
+    return requireOtherObject(a.location, b.location);
   int64_t gap = a.stride && b.stride ? minGap : 0, sizeA = a.end - a.begin,
           sizeB = b.end - b.begin;
   int64_t ahead = sizeA + gap, behind = apart.trails.value_or(sizeB + gap);

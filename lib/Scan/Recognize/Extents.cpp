@@ -11,17 +11,38 @@ using namespace mlir::joinir;
 static constexpr int64_t maxGap = 48;
 static constexpr unsigned maxChecks = 32;
 
+/// Two fields of one number are apart if their objects differ.
+bool Extents::addField(const Touch &touch) {
+  ArrayRef<TermRef> place = touch.location->operands;
+  for (const Touch &other : fields) {
+    ArrayRef<TermRef> otherPlace = other.location->operands;
+    if (otherPlace[1] != place[1] || !(touch.isWritten || other.isWritten))
+      continue;
+    if (otherPlace[0] == place[0] || otherPlace[0]->type != place[0]->type)
+      return false;
+    Run::Apart apart = {
+        {other.location, 0, 1, 0}, {touch.location, 0, 1, 0}, {}};
+    if (!touch.isWritten)
+      std::swap(apart.other, apart.written);
+    fieldChecks.emplace_back(touch.first, apart);
+  }
+  fields.push_back(touch);
+  return fieldChecks.size() <= maxChecks;
+}
+
+void Extents::addFieldChecksBefore(unsigned order,
+                                   SmallVectorImpl<Run::EntryStep> &entry) {
+  llvm::erase_if(fieldChecks, [&](const auto &check) {
+    if (check.first < order)
+      entry.push_back(check.second);
+    return check.first < order;
+  });
+}
+
 bool Extents::add(const Touch &touch) {
   auto [location, moves, isWritten, order, last, count] = touch;
-  if (location->isField()) {
-    // Nothing can tell at run time whether two of these objects are one.
-    for (auto [other, isOtherWritten] : fields)
-      if (other->operands[1] == location->operands[1] &&
-          (isWritten || isOtherWritten))
-        return false;
-    fields.emplace_back(location, isWritten);
-    return true;
-  }
+  if (location->isField())
+    return addField(touch);
   auto foreign = location->value.getDefiningOp<ElementReadOpInterface>();
   if (foreign && foreign.isImmutable())
     return true;
@@ -112,6 +133,7 @@ void Extents::addCheck(unsigned a, unsigned b,
 
 void Extents::addChecksBefore(unsigned order,
                               SmallVectorImpl<Run::EntryStep> &entry) {
+  addFieldChecksBefore(order, entry);
   for (auto [a, written] : llvm::enumerate(groups))
     for (auto [b, read] : llvm::enumerate(groups))
       if (written.firstStore &&
@@ -121,6 +143,7 @@ void Extents::addChecksBefore(unsigned order,
 }
 
 bool Extents::addChecks(SmallVectorImpl<Run::EntryStep> &entry) {
+  addFieldChecksBefore(UINT_MAX, entry);
   for (unsigned a = 0; a < groups.size(); ++a)
     for (unsigned b = 0; b < a; ++b)
       addCheck(b, a, entry);

@@ -49,14 +49,18 @@ private:
     std::optional<unsigned> firstStore;
   };
 
+  bool addField(const Touch &touch);
+  void addFieldChecksBefore(unsigned order,
+                            SmallVectorImpl<Run::EntryStep> &entry);
   bool conflict(const Group &a, const Group &b) const;
   void addCheck(unsigned a, unsigned b, SmallVectorImpl<Run::EntryStep> &entry);
 
   Terms &terms;
   const Run &run;
   SmallVector<Group> groups;
-  /// The fields of a front end's objects, and whether they are written.
-  SmallVector<std::pair<TermRef, bool>> fields;
+  /// The fields of a front end's objects, and the checks still due on them.
+  SmallVector<Touch> fields;
+  SmallVector<std::pair<unsigned, Run::Apart>, 0> fieldChecks;
   DenseSet<std::pair<unsigned, unsigned>> checked;
 };
 

@@ -37,6 +37,19 @@ func.func @an_unused_call_stays_if_it_may_fail(%text: !hako.string, %value: !hak
   return
 }
 
+// CHECK-LABEL: func @a_field_is_tagged_unless_a_type_is_given
+//  CHECK-NEXT:   %[[ANY:.*]] = hako.get_field %[[BOX:.*]][0]{{$}}
+//  CHECK-NEXT:   %[[NUMBER:.*]] = hako.get_field %[[BOX]][1] : i64
+//  CHECK-NEXT:   hako.set_field %[[BOX]][1], %[[ANY]]{{$}}
+//  CHECK-NEXT:   hako.set_field %[[BOX]][0], %[[NUMBER]] : i64
+func.func @a_field_is_tagged_unless_a_type_is_given(%box: !hako.value) {
+  %any = hako.get_field %box[0]
+  %number = hako.get_field %box[1] : i64
+  hako.set_field %box[1], %any : !hako.value
+  hako.set_field %box[0], %number : i64
+  return
+}
+
 // -----
 
 // expected-error @+1 {{calls 'Exit', which the run-time library does not have}}

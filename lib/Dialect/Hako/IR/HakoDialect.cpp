@@ -16,6 +16,18 @@ using namespace mlir::hako;
 #define GET_TYPEDEF_CLASSES
 #include "joinir/Dialect/Hako/IR/HakoTypes.cpp.inc"
 
+/// `: type`, which is left out for a tagged value.
+static ParseResult parseFieldType(OpAsmParser &parser, Type &type) {
+  type = TaggedType::get(parser.getContext());
+  return failed(parser.parseOptionalColon()) ? success()
+                                             : parser.parseType(type);
+}
+
+static void printFieldType(OpAsmPrinter &printer, Operation *, Type type) {
+  if (!isa<TaggedType>(type))
+    printer << " : " << type;
+}
+
 #define GET_OP_CLASSES
 #include "joinir/Dialect/Hako/IR/HakoOps.cpp.inc"
 

@@ -1,4 +1,4 @@
-//===- ValueOps.cpp - Casts, and calls of the run-time library ------------===//
+//===- ValueOps.cpp - Casts, fields, and calls of the library -------------===//
 
 #include "joinir/Dialect/Hako/IR/HakoOps.h"
 #include "joinir/Runtime/Tagged.h"
@@ -46,6 +46,25 @@ OpFoldResult CastOp::fold(FoldAdaptor adaptor) {
   return StringAttr::get(
       getContext(),
       std::string(code.getInt() != runtime::emptyCode, char(code.getInt())));
+}
+
+Value GetFieldOp::getAssigned() { return nullptr; }
+Value SetFieldOp::getAssigned() { return getValue(); }
+
+Value GetFieldOp::createRead(OpBuilder &builder, Value object) {
+  return create(builder, getLoc(), getType(), object, getField());
+}
+
+Value SetFieldOp::createRead(OpBuilder &builder, Value object) {
+  return GetFieldOp::create(builder, getLoc(), getValue().getType(), object,
+                            getField());
+}
+
+// The other pure functions trust their arguments to be of the right kinds, or
+// take time.
+Speculation::Speculatability CallOp::getSpeculatability() {
+  return getCallee() == "StaticBox" ? Speculation::Speculatable
+                                    : Speculation::NotSpeculatable;
 }
 
 LogicalResult CallOp::verify() {

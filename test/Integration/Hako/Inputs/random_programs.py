@@ -191,6 +191,40 @@ class Generator(random.Random):
         return self.choice([one(), ("unary", "!", one()),
                             binary(self.choice(["&&", "||"]), one(), one())])
 
+    def owners(self, before):
+        """Two boxes that may be one, even where the compiler cannot tell."""
+        box, new, alias = self.choice(BOXES), self.fresh(), self.fresh()
+        before += [("local", name, ("new", box, [literal(self.long_text())]))
+                   for name in (new, alias)]
+        first = self.choice([("name", new), ("name", "Shared")]
+                            + [ME] * 2 * self.has_fields)
+        if self.random() < 0.5:
+            is_long = binary(">", call(("field", first, "text"), "length"),
+                             literal(self.choice([0, 80])))
+            before.append(("assign", alias,
+                           ("ternary", is_long, first, ("name", alias))))
+        return first, self.choice([first, ("name", alias), ("name", alias),
+                                   ("name", "Shared")])
+
+    def field_work(self, box, byte, total, step):
+        """Statements for a scanner, whose cursor may be a field of `box`."""
+        at, count = ("field", box, "at"), ("field", box, "count")
+        counting = ("set", box, "count", plus(count, 1))
+        rare = self.choice([
+            ("print", call(box, "move", plus(literal(0), step))),
+            ("print", ("array", [at, count])),
+            ("set", box, "text", literal(self.long_text())),
+            ("set", box, "count", literal(self.choice([0, 0, 0, None])))])
+        return [
+            counting,
+            ("if", [(self.byte_test(byte), [counting])], []),
+            ("set", box, "at", plus(at, step)),
+            ("set", box, "count", at),
+            ("set", box, "item", self.choice([byte, at])),
+            ("assign", total, binary("+", ("name", total), at)),
+            ("if", [(binary("==", byte, literal(self.choice(BYTES))), [rare])],
+             [])]
+
     def scanner(self, depth):
         """A loop over a string's bytes, with a local or a field as cursor."""
         at, text, ch, out, total = (self.fresh() for _ in range(5))
@@ -203,13 +237,17 @@ class Generator(random.Random):
             ("local", total, literal(0)), ("local", at, start)]
         read = character(source, cursor)
         advance = ("assign", at, plus(cursor, step))
-        if self.has_fields and self.random() < 0.6:
-            cursor, source = ("field", ME, "at"), ("field", ME, "text")
-            before.append(("set", ME, "at", start))
-            read = self.choice([character(source, cursor), call(ME, "peek")])
+        on_fields = []
+        if self.random() < 0.6:
+            owner, other = self.owners(before)
+            cursor, source = ("field", owner, "at"), ("field", owner, "text")
+            before.append(("set", owner, "at", start))
+            read = self.choice([character(source, cursor),
+                                call(owner, "peek")])
             advance = self.choice([
-                ("set", ME, "at", plus(cursor, step)),
-                ("assign", at, call(ME, "move", plus(literal(0), step)))])
+                ("set", owner, "at", plus(cursor, step)),
+                ("assign", at, call(owner, "move", plus(literal(0), step)))])
+            on_fields = self.field_work(other, byte, total, step)
         digit = call(literal(b"0123456789"), "indexOf", byte)
         work = self.sample([
             ("assign", out, binary("+", ("name", out), byte)),
@@ -221,7 +259,7 @@ class Generator(random.Random):
              []),
             ("if", [(binary("==", byte, literal(b",")),
                      self.block(depth - 1, True))], []),
-        ], self.randint(0, 2))
+        ] + on_fields, self.randint(0, 2))
         leave = ("break",)
         if self.result and self.random() < 0.5:
             leave = ("return", self.leaf(self.result))
@@ -234,7 +272,8 @@ class Generator(random.Random):
         return before + [
             ("loop", bound, first + [("local", ch, read), ("if", [
                 (self.byte_test(byte), [leave])], [])] + work),
-            ("print", ("array", [cursor, ("name", out), ("name", total)]))]
+            ("print", ("array", [cursor, ("name", out), ("name", total)] + [
+                ("field", other, field) for field in FIELDS if on_fields]))]
 
     def counted_loop(self, depth):
         name = self.fresh("n")

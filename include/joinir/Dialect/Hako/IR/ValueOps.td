@@ -4,6 +4,7 @@
 #define HAKO_VALUE_OPS_TD
 
 include "joinir/Dialect/Hako/IR/HakoDialect.td"
+include "joinir/Dialect/JoinIR/IR/JoinIRInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -23,7 +24,8 @@ def Hako_CastOp : Hako_Op<"cast", [Pure]> {
   let description = [{
     Boxes or unboxes. It checks nothing and cannot fail, so it may run before
     the test that makes its result meaningful. A value of the wrong kind gives
-    256 as a short string, the empty `!hako.string`, and otherwise any number.
+    256 as a short string, the empty `!hako.string`, and otherwise any number,
+    but the `i64` of an instance is its address.
 
     ```mlir
     %boxed = hako.cast %count : i64 to !hako.value
@@ -49,32 +51,56 @@ def Hako_TagOp : Hako_Op<"tag", [Pure]> {
   let assemblyFormat = "$value attr-dict";
 }
 
-def Hako_GetFieldOp : Hako_Op<"get_field", [MemoryEffects<[MemRead]>]> {
+class Hako_FieldOp<string mnemonic, MemoryEffect effect>
+    : Hako_Op<mnemonic, [MemoryEffects<[effect]>,
+                         DeclareOpInterfaceMethods<JoinIR_FieldOpInterface>]> {
+  let extraClassDefinition = [{
+    Value $cppClass::getObject() { return getBox(); }
+    int64_t $cppClass::getFieldNumber() { return getField(); }
+    void $cppClass::createWrite(OpBuilder &builder, Value object, Value value) {
+      SetFieldOp::create(builder, getLoc(), object, getField(), value);
+    }
+    Value $cppClass::createIdentity(OpBuilder &builder, Value object) {
+      return CastOp::create(builder, getLoc(), builder.getI64Type(), object);
+    }
+  }];
+}
+
+def Hako_GetFieldOp : Hako_FieldOp<"get_field", MemRead> {
   let summary = "Read a field";
   let description = [{
     The behavior is undefined unless `box` is an instance with that many fields.
+    If a type is given, the value is unboxed as by `hako.cast`. A scan can step
+    or append to a field that its loop accesses in one such type.
 
     ```mlir
     %total = hako.get_field %tally[0]
+    %at = hako.get_field %lexer[1] : i64
     ```
   }];
   let arguments = (ins Hako_TaggedType:$box, I32Attr:$field);
-  let results = (outs Hako_TaggedType:$result);
-  let assemblyFormat = "$box `[` $field `]` attr-dict";
+  let results = (outs Hako_AnyValue:$result);
+  let assemblyFormat = [{
+    $box `[` $field `]` attr-dict `` custom<FieldType>(type($result))
+  }];
 }
 
-def Hako_SetFieldOp : Hako_Op<"set_field", [MemoryEffects<[MemWrite]>]> {
+def Hako_SetFieldOp : Hako_FieldOp<"set_field", MemWrite> {
   let summary = "Assign a field";
   let description = [{
     The behavior is undefined unless `box` is an instance with that many fields.
+    If a type is given, the value is boxed as by `hako.cast`.
 
     ```mlir
     hako.set_field %tally[0], %total
+    hako.set_field %lexer[1], %at : i64
     ```
   }];
   let arguments = (ins Hako_TaggedType:$box, I32Attr:$field,
-                       Hako_TaggedType:$value);
-  let assemblyFormat = "$box `[` $field `]` `,` $value attr-dict";
+                       Hako_AnyValue:$value);
+  let assemblyFormat = [{
+    $box `[` $field `]` `,` $value attr-dict `` custom<FieldType>(type($value))
+  }];
 }
 
 def Hako_SizeOp : Hako_Op<"size", [MemoryEffects<[MemRead]>]> {
@@ -120,7 +146,8 @@ def Hako_SetElementOp : Hako_Op<"set_element", [MemoryEffects<[MemRead, MemWrite
 }
 
 def Hako_CallOp : Hako_Op<"call",
-    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+     DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
   let summary = "Call the run-time library";
   let description = [{
     Calls a function that `joinir/Runtime/Functions.def` lists, and has the

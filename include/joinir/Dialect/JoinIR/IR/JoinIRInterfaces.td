@@ -69,6 +69,12 @@ def JoinIR_FieldOpInterface : OpInterface<"FieldOpInterface"> {
     InterfaceMethod<"Creates ops that assign such a value to it.", "void",
       "createWrite", (ins "::mlir::OpBuilder &":$builder,
                           "::mlir::Value":$object, "::mlir::Value":$value)>,
+    InterfaceMethod<[{
+        Creates ops that give an integer, such as an address, that is equal for
+        any two values like `getObject()` that share their fields. They must be
+        safe to run on any value of that type.
+      }], "::mlir::Value", "createIdentity",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$object)>,
   ];
 }
 
