@@ -77,6 +77,10 @@ Effect joinir::getOwnEffect(Operation *op) {
                                                   : Effect::Write;
 }
 
+bool joinir::hasUnknownEffects(Operation *op) {
+  return !getDeclaredEffects(op);
+}
+
 bool joinir::mayChangeMemory(Operation *op) {
   if (isa<VarOp, GetOp, SetOp, AppendOpInterface>(op) || isHint(op))
     return false;

@@ -18,6 +18,9 @@ enum class Effect : uint8_t { None, Read, Write };
 /// and a call is a `Write`.
 Effect getOwnEffect(Operation *op);
 
+/// Whether `op` does not say what it does, as a call does not.
+bool hasUnknownEffects(Operation *op);
+
 /// Whether `op`, apart from the ops in its regions, may change or free memory
 /// that existed before it. Variables are not memory.
 bool mayChangeMemory(Operation *op);

@@ -66,6 +66,7 @@ struct FormScansPass final : joinir::impl::FormScansPassBase<FormScansPass> {
 void mlir::joinir::addScanFormationPasses(OpPassManager &pm) {
   pm.addPass(createInferCarriersPass());
   pm.addPass(createInlineHelpersPass());
+  pm.addPass(createPromoteFieldsPass());
   // A variable that a helper took by reference no longer escapes.
   pm.addPass(createInferCarriersPass());
   pm.addPass(createFormScansPass());

@@ -269,9 +269,14 @@ class Generator(random.Random):
             first = [("fini", [work.pop()])]
         bound = (binary("<", cursor, call(source, "length")) if step > 0
                  else binary(">=", cursor, literal(0)))
+        loop = ("loop", bound, first + [("local", ch, read), ("if", [
+            (self.byte_test(byte), [leave])], [])] + work)
+        if self.random() < 0.3:
+            between = self.sample(on_fields[:1] + on_fields[2:4],
+                                  bool(on_fields))
+            loop = ("loop", bound, [loop] + between + [advance])
         return before + [
-            ("loop", bound, first + [("local", ch, read), ("if", [
-                (self.byte_test(byte), [leave])], [])] + work),
+            loop,
             ("print", ("array", [cursor, ("name", out), ("name", total)] + [
                 ("field", other, field) for field in FIELDS if on_fields]))]
 

@@ -71,7 +71,8 @@ def Hako_GetFieldOp : Hako_FieldOp<"get_field", MemRead> {
   let description = [{
     The behavior is undefined unless `box` is an instance with that many fields.
     If a type is given, the value is unboxed as by `hako.cast`. A scan can step
-    or append to a field that its loop accesses in one such type.
+    or append only to such a field. A field that is assigned in one such type
+    must always be accessed in it, and may give any value until it is assigned.
 
     ```mlir
     %total = hako.get_field %tally[0]

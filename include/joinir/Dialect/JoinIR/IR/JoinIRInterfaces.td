@@ -51,9 +51,13 @@ def JoinIR_FieldOpInterface : OpInterface<"FieldOpInterface"> {
   let cppNamespace = "::mlir::joinir";
   let description = [{
     An op that reads one field of an object as its one result, or that assigns
-    one, and does nothing else. A field shares no memory with any buffer, nor
-    with a field of another number. With this interface, a loop that keeps its
+    one, and does nothing else. With this interface, a loop that keeps its
     cursor or its counters in a dialect's own objects can become a scan.
+
+    A field shares no memory with any buffer, nor with a field of another
+    number. Once its object is made, only these ops touch it, and ops whose
+    effects are unknown, such as calls. Assigning a field what was just read
+    from it must make no difference to the program.
   }];
   let methods = [
     InterfaceMethod<"The operand that has the field.", "::mlir::Value",

@@ -43,6 +43,21 @@ def SplitFunctionsPass : Pass<"joinir-split-functions", "::mlir::ModuleOp"> {
   ];
 }
 
+def PromoteFieldsPass : Pass<"joinir-promote-fields"> {
+  let summary = "Keep an object's fields in variables through a nest of loops";
+  let description = [{
+    Lets the scans of a tokenizer share masks when its text and cursor are
+    fields, which it accesses by ops with `FieldOpInterface`. It takes up to
+    eight fields that a nest of two to four loops is sure to access as it
+    starts, in objects from outside the nest. Each is written back on the way
+    out, and brought up to date around calls and around accesses to the same
+    field of another object. Run `--joinir-infer-carriers` next.
+
+    A single loop is left alone, since `--joinir-form-scans` handles its fields.
+  }];
+  let statistics = [Statistic<"numPromoted", "promoted", "Fields promoted">];
+}
+
 def FormScansPass : Pass<"joinir-form-scans"> {
   let summary = "Turn runs of trips over elements into scans";
   let description = [{
