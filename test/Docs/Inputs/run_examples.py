@@ -100,6 +100,16 @@ def check_block(info, text, folder):
                       "give it file= or from=")
 
 
+def prose_of(text):
+    return BLOCK.sub(lambda block: re.sub(".", " ", block[0]), text)
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in headings}
+
+
 def check_page(page, folder):
     text = page.read_text()
     failures = []
@@ -112,10 +122,13 @@ def check_page(page, folder):
                 raise Failure(f"no later command uses {name[1]}")
         except Failure as failure:
             failures.append((block.start(), failure))
-    prose = BLOCK.sub(lambda block: re.sub(".", " ", block[0]), text)
-    for link in re.finditer(r"\]\(([^):#]+)(#[^)]*)?\)", prose):
-        if not (page.parent / link[1]).exists():
+    for link in re.finditer(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose_of(text)):
+        target = page.parent / (link[1] or page.name)
+        if not target.exists():
             failures.append((link.start(), f"there is no {link[1]}"))
+        elif link[2] and link[2] not in anchors_of(target):
+            failures.append(
+                (link.start(), f"{target.name} has no heading {link[2]}"))
     for position, failure in failures:
         line = text.count("\n", 0, position) + 1
         print(f"{page}:{line}: error: {failure}")
