@@ -421,6 +421,8 @@ void Search::searchTail(Value start) {
 /// One block of just the right size, or two that overlap. LLVM turns a test for
 /// equality on such a block into a comparison of words.
 void Search::searchFixed(unsigned length) {
+  // What is found here is in no carried block.
+  mask = nullptr;
   Value to = scan.getTo();
   emit.when(emit.unlikely(
                 emit.bitOr(emit.ne(limit, length),
