@@ -71,19 +71,27 @@ TermRef Assuming::operator()(TermRef term) {
 
 void joinir::splitConjunction(Terms &terms, TermRef condition,
                               SmallVectorImpl<TermRef> &parts) {
-  bool truth = !condition->isNot();
-  TermRef choice = truth ? condition : condition->operands[0];
-  for (unsigned arm : {1, 2}) {
-    if (!choice->is(Opcode::Select) ||
-        !choice->operands[3 - arm]->isConstant(!truth))
+  // The condition of each join repeats all of those before it.
+  SmallPtrSet<TermRef, 16> seen(llvm::from_range, parts);
+  SmallVector<TermRef> worklist = {condition};
+  while (!worklist.empty()) {
+    TermRef part = worklist.pop_back_val();
+    if (part->isTrue() || !seen.insert(part).second)
       continue;
-    splitConjunction(
-        terms, Assumption{choice->operands[0], arm == 1}.asTerm(terms), parts);
-    return splitConjunction(
-        terms, Assumption{choice->operands[arm], truth}.asTerm(terms), parts);
+    bool truth = !part->isNot();
+    TermRef choice = truth ? part : part->operands[0];
+    auto fails = [&](unsigned arm) {
+      return choice->is(Opcode::Select) &&
+             choice->operands[arm]->isConstant(!truth);
+    };
+    if (!fails(1) && !fails(2)) {
+      parts.push_back(part);
+      continue;
+    }
+    unsigned arm = fails(2) ? 1 : 2;
+    worklist.push_back(Assumption{choice->operands[arm], truth}.asTerm(terms));
+    worklist.push_back(Assumption{choice->operands[0], arm == 1}.asTerm(terms));
   }
-  if (!condition->isTrue() && !llvm::is_contained(parts, condition))
-    parts.push_back(condition);
 }
 
 TermRef Restricting::surely(TermRef condition, bool truth) {

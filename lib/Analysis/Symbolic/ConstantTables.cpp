@@ -53,7 +53,8 @@ TermRef mlir::joinir::readConstantTable(Terms &terms, TermRef read) {
   ArrayRef<TermRef> place = read->operands;
   unsigned stride = 1;
   if (place.size() == 1) {
-    if (!place[0]->is(Opcode::Add) || read->getWidth() % 8)
+    if (!place[0]->is(Opcode::Add) || read->getWidth() < 8 ||
+        !llvm::isPowerOf2_32(read->getWidth()))
       return nullptr;
     place = place[0]->operands;
     stride = read->getWidth() / 8;
