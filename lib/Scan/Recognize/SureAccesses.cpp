@@ -36,11 +36,30 @@ static bool mayHit(Terms &terms, TermRef store, TermRef read) {
          -distance < getSize(read);
 }
 
+/// When `store` goes to a place that the entry does not check: always if the
+/// path lacks it, and otherwise where its address takes another way.
+static TermRef whenUnchecked(Terms &terms, const Trip::Access &store,
+                             const CommonPath &path, Assuming &onPath) {
+  if (!path.makesStore(store))
+    return store.condition;
+  TermRef strays = terms.boolean(false);
+  visitTerms(store.location->operands, [&](TermRef part) {
+    TermRef common = onPath(part);
+    if (common->kind == Term::Constant)
+      strays = terms.either(strays, terms.negate(terms.equals(part, common)));
+    return common != part && common->kind != Term::Constant;
+  });
+  return terms.both(store.condition, strays);
+}
+
 SmallVector<TermRef> joinir::findSureAccesses(Terms &terms, const Trip &trip,
                                               const CommonPath &path) {
   // By the term of what is read: when an unchecked store may have changed it.
   DenseMap<TermRef, TermRef> spoiled;
-  SmallVector<const Trip::Access *> unchecked;
+  // The places of the unchecked stores so far, and when they are made.
+  SmallVector<std::pair<TermRef, TermRef>> unchecked;
+  Assuming onPath =
+      followPath(terms, path.assumptions, path.condition, path.start.read);
   SmallVector<TermRef> sure;
   for (const Trip::Access &access : trip.accesses) {
     TermRef when = access.condition;
@@ -54,14 +73,15 @@ SmallVector<TermRef> joinir::findSureAccesses(Terms &terms, const Trip &trip,
     sure.push_back(when);
 
     if (access.stored) {
-      if (!path.makesStore(access))
-        unchecked.push_back(&access);
+      if (TermRef strays = whenUnchecked(terms, access, path, onPath);
+          !strays->isFalse())
+        unchecked.emplace_back(access.location, strays);
       continue;
     }
     TermRef isHit = terms.boolean(false);
-    for (const Trip::Access *store : unchecked)
-      if (mayHit(terms, store->location, access.location))
-        isHit = terms.either(isHit, store->condition);
+    for (auto [place, condition] : unchecked)
+      if (mayHit(terms, place, access.location))
+        isHit = terms.either(isHit, condition);
     if (isHit->isFalse())
       continue;
     TermRef &condition = spoiled[access.cell ? access.cell : access.location];

@@ -41,6 +41,17 @@ APART long rareStoreSwitchesText(const u8 *p, struct State *state,
   }
 }
 
+// Likewise, but the store is one that other trips make to the output.
+APART long divertedStoreSwitchesText(const u8 *p, struct State *state,
+                                     long *alias, long longer, long *out) {
+  for (long i = 0;; ++i) {
+    u8 c = p[i];
+    *(c == '#' ? alias : out + i) = longer;
+    if ((state->other[i] != c) | (c == '#'))
+      return i;
+  }
+}
+
 // Each trip makes the pointer before it is sure to follow it.
 APART long commonStoreMakesPointer(const u8 *p, struct State *state,
                                    const long **alias, const long *valid) {
@@ -77,4 +88,9 @@ int main(void) {
   state.other = memset(pages + page - 100, 'a', 100);
   // CHECK-NEXT: 150
   printf("%ld\n", rareStoreSwitchesText(text, &state, &state.other, longer));
+  static long out[200];
+  state.other = pages + page - 100;
+  // CHECK-NEXT: 100
+  printf("%ld\n", divertedStoreSwitchesText(text, &state, (long *)&state.other,
+                                            (long)longer, out));
 }
