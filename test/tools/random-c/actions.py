@@ -39,7 +39,14 @@ class Actions:
 
     def store_beside(self, c, ahead):
         pointer, index = self.mirror(ahead)
-        return f"{pointer}[{index}] = {self.mapped(c)};"
+        store = f"{pointer}[{index}] = {self.mapped(c)};"
+        if self.f.percent(85):
+            return store
+        # A second store goes to the same place, unless the loop is to end.
+        byte = self.f.byte()
+        return (f"{store}\n*({c} == {byte} ? &s->last : &{pointer}[{index}]) "
+                f"= 2;\n{self.f.counter()} += {pointer}[{index}];\n"
+                f"if ({c} == {byte}) goto done;")
 
     def store_in_place(self, c, ahead):
         self.f.traits["writesInput"] = 1
@@ -92,12 +99,24 @@ class Actions:
             f"else if (!{inside}) {inside} = 1, ++{words};",
             f"{words} += !{inside} & !{blank};\n{inside} = !{blank};")
 
+    def follow_mended_pointer(self, c, ahead):
+        """A pointer is null until a rare store under another name mends it."""
+        f, cursor = self.f, self.cursor
+        total = f.local("size_t *", "total", "s->total")
+        inner = f.local("State *", "inner", "s->inner")
+        f.epilogue.append(f"s->total = {total};")
+        byte = f.byte()
+        return (f"if ({c} == {byte}) {inner}->total = {total};\n"
+                f"{f.counter()} += *s->total;\n"
+                f"if ({c} == {byte} && {cursor.has(ahead + 2)} && "
+                f"{cursor.read(ahead + 1)} == {byte}) s->total = 0;")
+
     def common(self, c, ahead=0):
         f = self.f
         action = f.weighted(
             (32, self.append), (32, self.accumulate), (8, self.remember),
             (7, self.count_lines), (6, self.count_words),
-            (4, self.store_in_place),
+            (4, self.store_in_place), (2, self.follow_mended_pointer),
             (80 * bool(self.mirror), self.store_beside),
             (2, self.disturb))(c, ahead)
         if f.percent(8):

@@ -118,6 +118,22 @@ class Loops:
             self.work(current, -1),
             f"{current} = {self.more()} ? (int){taken} : -1;")
 
+    def around_ring(self):
+        """Goes around a table with a counter that wraps, now and then in the
+        middle of a trip."""
+        f = self.f
+        type, middle = f.one_of(("u8", 0), ("u8", 0), ("signed char", 128))
+        ring = f.local("const u8 *", "ring", f"s->kinds + {middle}")
+        at = f.local(type, "at", "s->count[0]")
+        left = f.local("u64", "left", "s->in.size")
+        f.observe(f"{left} * 256 + {at}")
+        count, sign = f.one_of(1, 2, 2, 4), f.one_of(1, 1, -1)
+        byte = f.one_of(f.byte(), f.between(0, 255))
+        return block(
+            f"for (; {left}; --{left}, {at} += {count * sign})",
+            *(f"if ({ring}[({type})({at} + {copy * sign})] == {byte}) break;"
+              for copy in range(count)))
+
     def unrolled(self):
         f, cursor = self.f, self.cursor
         count = f.one_of(2, 2, 3, 4, 4, 4, 8)
@@ -280,7 +296,8 @@ class Loops:
         return f.weighted(
             (32, self.plain), (16, self.tested_in_header),
             (9, self.terminated), (7, self.with_lookahead), (8, self.unrolled),
-            (8, self.switched), (5, self.state_machine),
+            (2, self.around_ring), (8, self.switched),
+            (5, self.state_machine),
             (3, self.goto_machine), (4 * has_bytes, self.through_helper),
             (3 * is_simple, self.through_reader),
             (6 * (is_simple and is_repeated), self.under_guard),
