@@ -54,7 +54,7 @@ __attribute__((minsize)) FIELD(small)
 #ifdef __x86_64__
 // CHECK-LABEL: @oldest(
 //  CHECK-SAME: #[[OLDEST:[0-9]+]]
-//       CHECK: "movaps
+//       CHECK: "movups
 //       CHECK: attributes #[[OLDEST]] = {{.*}} "target-cpu"="x86-64"
 __attribute__((target("arch=x86-64"))) FIELD(oldest)
 #else
