@@ -34,11 +34,14 @@ Typed FunctionEmitter::emitInstance(const Node &node,
   return instance;
 }
 
-Typed FunctionEmitter::readField(Value box, const Target &target) {
+Typed FunctionEmitter::readField(Value box, const Target &target,
+                                 StringRef name) {
   auto [held, flag] =
       plan.layouts[*target.receiver.getBox()].fields[target.field];
+  // Explanations call the value by the field's name.
+  Location named = joinir::withSourceName(b.loc, name);
   Typed value = {
-      GetFieldOp::create(b, b.loc, b.typeOf(held), box, target.field), held};
+      GetFieldOp::create(b, named, b.typeOf(held), box, target.field), held};
   if (!flag)
     return value;
   return b.orNull(GetFieldOp::create(b, b.loc, b.getI1Type(), box, *flag),
@@ -63,7 +66,7 @@ Typed FunctionEmitter::emitTarget(const Node &node, const Target &target,
   if (target.callee)
     return emitCall(target, receiver, operands.drop_front());
   if (node.kind == Node::Field)
-    return readField(receiver.value, target);
+    return readField(receiver.value, target, node.text);
   writeField(receiver.value, target, operands[1]);
   return b.null();
 }

@@ -55,7 +55,7 @@ private:
   Typed emitMember(const Node &node, ArrayRef<Typed> operands, Kinds kinds);
   Typed emitTarget(const Node &node, const Target &target,
                    ArrayRef<Typed> operands);
-  Typed readField(Value box, const Target &target);
+  Typed readField(Value box, const Target &target, StringRef name);
   void writeField(Value box, const Target &target, Typed value);
   Typed emitNoTarget(const Node &node, Typed receiver);
 

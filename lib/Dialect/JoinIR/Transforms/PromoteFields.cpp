@@ -25,15 +25,15 @@ using namespace mlir::joinir;
 /// These keep the work linear in a function's size.
 static constexpr unsigned maxHeight = 4, maxFields = 8;
 
-static Type getValueType(FieldOpInterface access) {
+static Value getValue(FieldOpInterface access) {
   Value assigned = access.getAssigned();
-  return assigned ? assigned.getType() : access->getResult(0).getType();
+  return assigned ? assigned : access->getResult(0);
 }
 
 static bool isSameField(FieldOpInterface a, FieldOpInterface b) {
   return a.getObject() == b.getObject() &&
          a.getFieldNumber() == b.getFieldNumber() &&
-         getValueType(a) == getValueType(b);
+         getValue(a).getType() == getValue(b).getType();
 }
 
 /// One access to each field of an outside object that `loop` makes before it
@@ -82,8 +82,9 @@ static void promote(LoopOp loop, FieldOpInterface model) {
 
   OpBuilder builder(loop);
   Location loc = model.getLoc();
+  StringRef name = model.getAssigned() ? "" : getSourceName(getValue(model));
   Value object = model.getObject(),
-        variable = VarOp::create(builder, loc, "field", getValueType(model));
+        variable = VarOp::create(builder, loc, name, getValue(model).getType());
   auto read = [&] {
     SetOp::create(builder, loc, variable, model.createRead(builder, object));
   };
