@@ -32,7 +32,7 @@ std::vector<Build> scanners::buildAll(const std::string &source,
 
   std::vector<llvm::StringRef> ways = {"clang", "gcc", "conda-gcc"};
   if (!peersOnly)
-    ways.insert(ways.end(), {"memref", "c-route"});
+    ways.insert(ways.end(), {"memref", "plugin"});
   std::vector<llvm::StringRef> command = {
       JOINIR_SOURCE_DIR "/benchmarks/Scanners/build.sh", source, folder};
   llvm::append_range(command, ways);
@@ -90,8 +90,8 @@ static void runContest(benchmark::State &state, const std::string &group,
     if (entrant.isOurs)
       report(entrant.name, peer / seconds);
     // What a user of clang gains by adding JoinIR to the build.
-    if (entrant.name == "c-route" && entrants[0].name == "clang")
-      report("c-route:clang", best[0] / seconds);
+    if (entrant.name == "plugin" && entrants[0].name == "clang")
+      report("plugin:clang", best[0] / seconds);
   }
 }
 

@@ -18,7 +18,7 @@ struct Build {
   std::string way;
   void *library;
 
-  bool isOurs() const { return way == "memref" || way == "c-route"; }
+  bool isOurs() const { return way == "memref" || way == "plugin"; }
   /// Null if the file has no such function.
   void *lookup(const std::string &name) const;
 };

@@ -19,10 +19,7 @@ for way in "${@:3}"; do
     "$compiler" "${flags[@]}" "$source"
     ;;
   memref) joinir-opt "$folder/program.mlir" "--joinir-to-llvm=cpu=$cpu" | finish ;;
-  c-route)
-    clang -O1 -fPIC -S -emit-llvm "$source" -o - | mlir-translate --import-llvm |
-      joinir-opt --joinir-raise "--joinir-to-llvm=cpu=$cpu" | finish
-    ;;
+  plugin) clang "${flags[@]}" "-fpass-plugin=$(dirname "$(command -v joinir-opt)")/../lib/JoinIRLLVMPlugin.so" "$source" ;;
   esac
   milliseconds=$((($(date +%s%N) - start) / 1000000))
   printf '%-14s %-10s %6d bytes of code %6d ms\n' "$(basename "$source")" "$way" \

@@ -10,7 +10,7 @@ import sys
 from xml.sax.saxutils import escape
 
 WAYS = {"memref": ("joinir on memrefs", "#1f6fb2"),
-        "c-route": ("C through LLVM IR", "#e08a1e")}
+        "plugin": ("C with the plugin", "#e08a1e")}
 ONE, DOUBLING, ROW, TOP = 260, 90, 24, 44
 
 

@@ -2,6 +2,7 @@
 
 #include "LoopFacts.h"
 
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -87,6 +88,12 @@ LoopFacts FactFinder::find(Loop &loop) {
       (function.hasProfileData() ? profile.isColdBlock(header, &frequencies)
                                  : isBehindUnlikelyEdge(loop));
 
+  SmallVector<BasicBlock *> exits;
+  loop.getExitBlocks(exits);
+  facts.isReentered =
+      !exits.empty() && isPotentiallyReachableFromMany(exits, header, nullptr,
+                                                       &dominators, &loops);
+
   // One exit without weights leaves the number of trips unknown.
   SmallVector<BasicBlock *> exiting;
   loop.getExitingBlocks(exiting);
@@ -105,5 +112,8 @@ LoopFacts FactFinder::find(Loop &loop) {
     facts.expectedTrips =
         std::llround(double(frequencies.getBlockFreq(header).getFrequency()) /
                      double(entries.getFrequency()));
+  // People mark the exit of a loop unlikely even if it makes five trips.
+  if (!function.hasProfileData() && facts.expectedTrips > 2U)
+    facts.expectedTrips.reset();
   return facts;
 }

@@ -20,6 +20,8 @@ struct LoopFacts {
   /// The mean for each entry, from a profile or from `__builtin_expect`.
   std::optional<int64_t> expectedTrips;
   bool isCold = false;
+  /// Whether the function may come back to the loop after leaving it.
+  bool isReentered = false;
 };
 
 /// Finds the facts of a function's loops. The function must not change while

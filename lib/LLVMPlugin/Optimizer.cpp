@@ -130,6 +130,8 @@ static void attachFacts(LoopOp loop, const LoopFacts &facts) {
   if (facts.expectedTrips)
     loop->setDiscardableAttr("joinir.expected_trips",
                              builder.getI64IntegerAttr(*facts.expectedTrips));
+  if (facts.isReentered && !loop->getParentOfType<LoopOp>())
+    loop->setDiscardableAttr("joinir.reentered", builder.getUnitAttr());
   if (facts.isCold)
     loop->setDiscardableAttr("joinir.cold", builder.getUnitAttr());
 }

@@ -2,8 +2,12 @@
 
 #include "joinir/Analysis/Symbolic/Conditions.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace mlir;
 using namespace mlir::joinir;
+
+static constexpr unsigned maxRefolds = 4;
 
 Assuming::Assuming(Terms &terms, ArrayRef<Assumption> assumptions)
     : terms(terms) {
@@ -26,7 +30,6 @@ void Assuming::restrict(TermRef byte, const ByteSet &bytes) {
   ByteSet &known = possible.try_emplace(byte, bytes).first->second;
   known = known & bytes;
   rewritten.clear();
-  active.clear();
 }
 
 void Assuming::require(TermRef condition, bool truth) {
@@ -43,7 +46,6 @@ void Assuming::require(TermRef condition, bool truth) {
     bool isNot = parts[0]->isNot();
     assume({isNot ? parts[0]->operands[0] : parts[0], !isNot});
     rewritten.clear();
-    active.clear();
   }
 }
 
@@ -53,9 +55,9 @@ TermRef Assuming::operator()(TermRef term) {
   auto operands = llvm::map_to_vector<3>(
       term->operands, [&](TermRef operand) { return (*this)(operand); });
   TermRef result = terms.rebuild(term, operands);
-  if (result != term && !result->operands.empty() &&
-      active.insert(result).second) {
-    // Folding may have made new conditions.
+  // Folding may have made new conditions, and may do so without end.
+  if (result != term && !result->operands.empty() && numRefolds < maxRefolds) {
+    llvm::SaveAndRestore deeper(numRefolds, numRefolds + 1);
     result = (*this)(result);
   }
   if (auto bytes = possible.find(result->getByte());

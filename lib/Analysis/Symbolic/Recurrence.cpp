@@ -96,8 +96,8 @@ Recurrence Recurrence::of(Terms &terms, TermRef term, TermRef carrier) {
   return Solver(terms, carrier).solve(term);
 }
 
-SmallVector<int64_t> mlir::joinir::getConstantChoices(TermRef term) {
-  constexpr unsigned maxChoices = 4;
+SmallVector<int64_t> mlir::joinir::getConstantChoices(TermRef term,
+                                                      unsigned maxChoices) {
   SmallVector<int64_t> choices;
   SmallVector<TermRef> worklist = {term};
   SmallPtrSet<TermRef, 8> seen;

@@ -7,6 +7,7 @@
 #include "joinir/Analysis/Symbolic/Trip.h"
 
 #include "ConstantTables.h"
+#include "InnerLoops.h"
 #include "Memory.h"
 #include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/Symbolic/Conditions.h"
@@ -21,6 +22,9 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
+/// How many inner loops may count as part of one.
+static constexpr unsigned maxMerged = 4;
+
 namespace {
 /// Paths that reach one place: when they do, and with what values.
 struct Arrival {
@@ -34,7 +38,8 @@ public:
              const DenseSet<Operation *> &cellAccesses)
       : trip(trip), terms(terms), scope(scope), cellAccesses(cellAccesses),
         activeCallees({loop->getParentOfType<func::FuncOp>()}) {
-    trip.opaque = terms.boolean(false);
+    merged.push_back(loop);
+    trip.opaque = trip.repeatsInside = terms.boolean(false);
   }
 
   /// What `location` holds after the stores so far, if it held `initial`.
@@ -120,6 +125,7 @@ private:
   TermRef getCell(TermRef location, Value site);
   void markLifetime(Operation *marker, TermRef live);
   TermRef testSearch(Operation *op);
+  bool runSplitOff(LoopOp loop, TermRef live);
   void takeExit(ExitOpInterface exit, TermRef live);
 
   Trip &trip;
@@ -140,6 +146,8 @@ private:
   /// By target. An exit to any other op leaves the trip.
   DenseMap<Operation *, Arrival> continues, leaves;
   SmallPtrSet<Operation *, 4> activeCallees;
+  /// The trip's own loop, and those that count as part of it.
+  SmallVector<LoopOp, 2> merged;
   bool inInnerLoop = false;
   unsigned numOps = 0;
 };
@@ -187,9 +195,37 @@ Arrival TripRunner::runSwitch(SwitchOp op, TermRef live) {
   return result;
 }
 
+/// Runs one trip of `loop` as part of this trip, if it is this trip's first
+/// step.
+bool TripRunner::runSplitOff(LoopOp loop, TermRef live) {
+  auto outer = loop->getParentOfType<LoopOp>();
+  if (merged.size() > maxMerged || !llvm::is_contained(merged, outer) ||
+      !continues.contains(outer) || !isFirstStep(loop, outer) ||
+      llvm::any_of(get(loop.getInitialValues()),
+                   [](TermRef term) { return term->kind == Term::Constant; }))
+    return false;
+  merged.push_back(loop);
+  Arrival again = runBody(loop, live, get(loop.getInitialValues()));
+  if (again.condition->isFalse())
+    return true;
+  if (!takesOverCarriers(loop, outer)) {
+    giveUp(loop, again.condition);
+    return true;
+  }
+  SmallVector<TermRef> values = get(outer.getCarriers());
+  for (auto [initial, value] : llvm::zip(loop.getInitialValues(), again.values))
+    values[cast<BlockArgument>(initial).getArgNumber() - 1] = value;
+  Arrival &repeats = continues.find(outer)->second;
+  repeats = choose(again.condition, always(values), repeats);
+  trip.repeatsInside = terms.either(trip.repeatsInside, again.condition);
+  return true;
+}
+
 Arrival TripRunner::runLabelled(Operation *op, TermRef live) {
   leaves[op] = nowhere();
   if (auto loop = dyn_cast<LoopOp>(op)) {
+    if (runSplitOff(loop, live))
+      return leaves.find(op)->second;
     Arrival again = {live, get(loop.getInitialValues())};
     auto isConstant = [](TermRef term) { return term->kind == Term::Constant; };
     if (inInnerLoop)
@@ -436,9 +472,7 @@ mlir::joinir::findPureStatements(LoopOp loop, Terms &terms, Operation *scope) {
   SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0> found;
   for (Operation &op : *loop.getBody()) {
     // A guard's arm does not come back, so nothing in it matters.
-    if (auto guard = dyn_cast<IfOp>(op);
-        guard && !guard.getElseBlock() &&
-        !isa<YieldOp>(guard.getThenBlock()->back()))
+    if (isGuard(&op))
       continue;
     size_t numExits = trip.exits.size(), numMarkers = runner.numMarkers;
     Arrival past = runner.runStatement(&op);

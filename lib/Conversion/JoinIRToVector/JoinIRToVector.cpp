@@ -44,7 +44,7 @@ static LogicalResult verifyPlan(ScanOp scan, const VectorTarget &target) {
 }
 
 /// Whether the vector code would be wrong for the addresses at hand.
-static Value emitNeedsScalarCode(WideScan &wide) {
+static Value emitNeedsScalarCode(WideScan &wide, Value start) {
   VectorEmitter &emit = wide.emit;
   ScanOp scan = wide.scan;
   Value needs = emit.boolean(false);
@@ -64,31 +64,83 @@ static Value emitNeedsScalarCode(WideScan &wide) {
                        0));
   for (LookupOp lookup : scan.getBody()->getOps<LookupOp>()) {
     Value first = emit.load(scan.getBuffers()[0], emit.getI8Type(),
-                            emit.sub(scan.getFrom(), scan.getBackward()));
+                            emit.sub(start, scan.getBackward()));
     needs = emit.bitOr(needs,
                        emit.bitNot(emitTableIsReadable(emit, lookup, first)));
   }
   return needs;
 }
 
+/// Leaves `done` with an empty run until the loop around `scan` has come here
+/// as often as the plan says.
+static void emitWait(VectorEmitter &emit, ScanOp scan, Value done) {
+  auto loop = scan->getParentOfType<LoopOp>();
+  if (!loop || !ScanFacts::of(scan).isOptional)
+    return;
+  Emitter before(loop);
+  auto left = VarOp::create(before, before.loc, "wait", emit.getI32Type());
+  SetOp::create(before, before.loc, left,
+                before.constant(emit.getI32Type(), scan.getPlan().getWait()));
+  Value count = emit.sub(GetOp::create(emit, emit.loc, left), 1);
+  SetOp::create(emit, emit.loc, left, count);
+  emit.leaveIf(emit.likely(emit.compare(Emitter::Predicate::sge, count, 0)),
+               done, getInitialState(scan));
+}
+
+/// LLVM would hoist the parts of the overlap checks that do not change out of
+/// the loop, where they would cost time and registers even if no run ever
+/// starts.
+static void pinChecks(ScanOp scan, const VectorTarget &target) {
+  for (Operation *op = scan; (op = op->getPrevNode());) {
+    if (!isa<LLVM::FreezeOp>(op) || !op->getResult(0).getType().isInteger(64))
+      continue;
+    VectorEmitter emit(op, target);
+    op->setOperand(0, emit.pin(op->getOperand(0)));
+  }
+}
+
+/// Takes the plan's scalar steps from `state`, and leaves `done` if the run
+/// ends in them.
+static SmallVector<Value> emitScalarSteps(VectorEmitter &emit, ScanOp scan,
+                                          SmallVector<Value> state,
+                                          Value done) {
+  auto step = [&](ValueRange now) {
+    emit.leaveIf(emit.unlikely(emit.eq(now[0], scan.getTo())), done, now);
+    return emitScalarStep(emit, scan, now, done);
+  };
+  int64_t count = scan.getPlan().getSteps();
+  constexpr int64_t maxUnrolled = 4;
+  if (count <= maxUnrolled) {
+    while (count--)
+      state = step(state);
+    return state;
+  }
+  Value end = emit.add(state[0], scan.getBackward() ? -count : count);
+  return emit.loop(
+      scan.getResultTypes(), state, [&](Value label, ValueRange now) {
+        SmallVector<Value> next = step(now);
+        emit.leaveIf(emit.unlikely(emit.eq(next[0], end)), label, next);
+        emit.repeat(label, next);
+      });
+}
+
 static void lowerToVectors(ScanOp scan, const VectorTarget &target,
                            const MaskUse &mask) {
+  if (scan.isRaw() && ScanFacts::of(scan).checks)
+    pinChecks(scan, target);
   VectorEmitter emit(scan, target);
   emit.shareConstants();
   WideScan wide(emit, scan);
   scan.replaceAllUsesWith(emit.join(scan.getResultTypes(), [&](Value done) {
     SmallVector<Value> state = getInitialState(scan);
-    auto leaveAtEnd = [&] {
-      emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
-    };
-    leaveAtEnd();
-    if (Value needs = emitNeedsScalarCode(wide); !matchPattern(needs, m_Zero()))
+    if (wide.plan.getWait())
+      emitWait(emit, scan, done);
+    state = emitScalarSteps(emit, scan, state, done);
+    emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
+    if (Value needs = emitNeedsScalarCode(wide, state[0]);
+        !matchPattern(needs, m_Zero()))
       emit.when(emit.unlikely(needs),
-                [&] { emit.leave(done, emitScalarScan(emit, scan)); });
-    for (unsigned left = wide.plan.getSteps(); left != 0; --left) {
-      state = emitScalarStep(emit, scan, state, done);
-      leaveAtEnd();
-    }
+                [&] { emit.leave(done, emitScalarScan(emit, scan, state)); });
     // To sum those elements again is cheaper than to go on from their sums.
     // They are not stored again, since a store in place has changed them.
     Value start = state[0];

@@ -81,6 +81,7 @@ private:
   void cutAtLimit(Value stop);
   Value tryCarriedMask(Value start);
   Value tryMaskAhead(Value start);
+  void leaveAtNearStop(Value edge, Value bits, unsigned count);
   Value tryLeadingBlock(Value start);
   void searchAligned(Value start);
   void searchUnaligned(Value start);
@@ -247,7 +248,24 @@ Value Search::tryMaskAhead(Value start) {
   })[0];
 }
 
-/// Likewise.
+/// As `leaveAtStop`, for a block of `count` elements that is not carried.
+void Search::leaveAtNearStop(Value edge, Value bits, unsigned count) {
+  if (!wide.plan.getJump() || count != wide.plan.getLead())
+    return leaveAtStop(edge, bits, /*isLikely=*/true);
+  emit.when(emit.likely(emit.ne(bits, 0)), [&] {
+    // A branch for each bit of the length takes far less code than a table of
+    // jumps, and is predicted better.
+    Value length = emit.countZeros(bits, backward), stop = edge;
+    for (unsigned bit = count / 2; bit != 0; bit /= 2)
+      stop = emit.join(emit.getIndexType(), [&](Value label) {
+        emit.leaveIf(emit.eq(emit.bitAnd(length, bit), 0), label, stop);
+        emit.leave(label, emit.pinHere(advance(stop, bit)));
+      })[0];
+    emit.leave(found, stop);
+  });
+}
+
+/// Returns where the search must go on.
 Value Search::tryLeadingBlock(Value start) {
   unsigned count = wide.plan.getLead();
   return emit.join(emit.getIndexType(), [&](Value next) {
@@ -256,26 +274,14 @@ Value Search::tryLeadingBlock(Value start) {
                      : emit.ule(emit.index(count), distance(start, farEnd));
     emit.leaveIf(emit.unlikely(emit.bitNot(fits)), next, start);
     Value bits = toMask(testBlock(start, count), count);
-    emit.when(emit.likely(emit.ne(bits, 0)), [&] {
-      Value length = emit.countZeros(bits, backward), stop = start;
-      if (!wide.plan.getJump())
-        return emit.leave(found, advance(start, length));
-      // A branch for each bit of the length takes far less code than a table of
-      // jumps, and is predicted better.
-      for (unsigned bit = count / 2; bit != 0; bit /= 2)
-        stop = emit.join(emit.getIndexType(), [&](Value label) {
-          emit.leaveIf(emit.eq(emit.bitAnd(length, bit), 0), label, stop);
-          emit.leave(label, emit.pinHere(advance(stop, bit)));
-        })[0];
-      emit.leave(found, stop);
-    });
+    leaveAtNearStop(start, bits, count);
     Value after = advance(start, count);
     leaveAtLimit(after);
     emit.leave(next, after);
   })[0];
 }
 
-/// The least code that searches behind one raw pointer.
+/// For one raw pointer whose mask is not carried.
 void Search::searchAligned(Value start) {
   Value skipped = getMisalignment(start, lanes);
   emit.loop({}, {retreat(start, skipped), skipped},
@@ -289,8 +295,8 @@ void Search::searchAligned(Value start) {
             });
 }
 
-/// Several pointers have no aligned blocks in common, so near the end of a page
-/// the search takes single elements.
+/// Near the end of a page this takes single elements. It is the least code, and
+/// also serves several pointers, which have no aligned blocks in common.
 void Search::searchUnaligned(Value start) {
   emit.loop({}, start, [&](Value label, ValueRange now) {
     auto goOn = [&](unsigned count) {
@@ -301,8 +307,8 @@ void Search::searchUnaligned(Value start) {
     emit.when(
         emit.likely(wide.emitStaysInPage(blockStart(now[0], lanes), lanes)),
         [&] {
-          leaveAtStop(now[0], toMask(testBlock(now[0], lanes), lanes),
-                      /*isLikely=*/false);
+          leaveAtNearStop(now[0], toMask(testBlock(now[0], lanes), lanes),
+                          lanes);
           goOn(lanes);
         });
     emit.leaveIf(
@@ -463,11 +469,12 @@ Value Search::emitAll(Value position) {
         position = tryCarriedMask(position);
       if (mask && mask->stopsAhead)
         position = tryMaskAhead(position);
-      if (!mask && wide.plan.getLead())
+      bool isUniform = scan.isRaw() && !mask && wide.plan.getLead() == lanes;
+      if (!mask && wide.plan.getLead() && !isUniform)
         position = tryLeadingBlock(position);
       if (!scan.isRaw())
         return searchTail(searchBlocks(position));
-      if (scan.getBuffers().size() > 1)
+      if (isUniform || scan.getBuffers().size() > 1)
         searchUnaligned(position);
       else if (!mask && wide.plan.getGroup() == 1)
         searchAligned(position);

@@ -52,3 +52,20 @@ Cycles joinir::priceSetUp(ScanOp scan, const ScanFacts &facts,
       price += (target.registerBytes == 64 ? 8 : 32) * cost::instruction;
   return price;
 }
+
+double joinir::estimateRun(const ByteSet &bytes) {
+  // Bytes do not come at random: indentation follows a line break, and letters
+  // come in words.
+  double atRandom = 1 / (1 - estimateShare(bytes) + 1e-3);
+  bool indents = bytes.contains('\n') && bytes.contains(' '),
+       spells = bytes.contains('a') && bytes.contains('z');
+  return std::max(atRandom, indents ? 8.0 : spells ? 5.0 : 0.0);
+}
+
+double joinir::estimateHandledShare(const ScanFacts &facts) {
+  // Nothing shows which bytes a table puts in a class. Such tables have a few
+  // dozen classes, and any may be the common one.
+  constexpr double numClasses = 32;
+  return std::min(1.0, estimateShare(facts.handled) +
+                           facts.handledEntries.value_or(0) / numClasses);
+}

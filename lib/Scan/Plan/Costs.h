@@ -32,6 +32,12 @@ inline constexpr Cycles check = 1.5;
 /// Roughly what share of ordinary text is in `bytes`, from 0 to 1.
 double estimateShare(const ByteSet &bytes);
 
+/// Roughly what share of a text the loop steps over in trips of its own.
+double estimateHandledShare(const ScanFacts &facts);
+
+/// The usual length of a run of `bytes`, given that there is one.
+double estimateRun(const ByteSet &bytes);
+
 /// What the scalar loop takes for one element of `scan`.
 Cycles priceTrip(ScanOp scan, const ScanFacts &facts);
 

@@ -69,11 +69,16 @@ static std::pair<LoopOp, Operation *> findCarryingLoop(ScanOp scan,
   for (bool isFixed = true; isControlFlow(nest->getParentOp());) {
     nest = nest->getParentOp();
     auto loop = dyn_cast<LoopOp>(nest);
+    // An inner loop of a parser that calls something for each token seldom
+    // repeats. The plugin marks a loop whose surroundings it has left behind in
+    // LLVM.
+    if (loop && scan.isRaw() &&
+        (loop->hasAttr("joinir.reentered") ||
+         priceKeepingMasks(loop) > cost::overlappedSearch))
+      return {nullptr, nest};
     if (!loop || !isFixed)
       continue;
-    isFixed =
-        mayCarryMask(loop, scan) &&
-        (!scan.isRaw() || priceKeepingMasks(loop) <= cost::overlappedSearch);
+    isFixed = mayCarryMask(loop, scan);
     // A loop that seldom goes on after its own run would never reuse the mask.
     bool goesOn =
         !std::exchange(isOwn, false) || estimateShare(facts.handled) * 64 >= 1;
@@ -176,16 +181,21 @@ void Group::finish(unsigned number) {
         choice->walk.reset();
 }
 
+bool joinir::canCarryMask(const Choice &choice) {
+  return !getConstantInteger(choice.scan.getTest()) && !choice.length &&
+         !choice.facts.follows && !choice.facts.unrolled &&
+         findCarryingLoop(choice.scan, choice.facts).first;
+}
+
 void joinir::planMasks(MutableArrayRef<Choice> choices,
                        const VectorTarget &target) {
   llvm::MapVector<LoopOp, SmallVector<Group>> groups;
   DenseMap<Operation *, unsigned> numInNest;
   for (Choice &choice : choices) {
     auto [loop, nest] = findCarryingLoop(choice.scan, choice.facts);
-    if (!loop || getConstantInteger(choice.scan.getTest()) || choice.length ||
-        choice.facts.follows || choice.facts.unrolled ||
-        llvm::any_of(groups[loop],
-                     [&](Group &group) { return group.add(choice, target); }))
+    if (!canCarryMask(choice) || llvm::any_of(groups[loop], [&](Group &group) {
+          return group.add(choice, target);
+        }))
       continue;
     if (++numInNest[nest] <= maxBlocksInNest)
       groups[loop].emplace_back(Group{loop}).add(choice, target);

@@ -68,7 +68,7 @@ static std::optional<Missing> checkWorth(Choice &choice,
   }
 
   // Where the loop goes on after a run, each other trip pays for a set-up.
-  double stops = estimateShare(facts.handled), passes = 1 - stops;
+  double stops = estimateHandledShare(facts), passes = 1 - stops;
   if (passes * trip < stops * priceSetUp(scan, facts, target) ||
       ((facts.isOptional || facts.follows) &&
        estimateShare(facts.passing) * cost::search < cost::plainTrip))
@@ -97,6 +97,9 @@ static std::string describe(ScanOp scan) {
   return text;
 }
 
+/// The length of a short run, such as a name or a field.
+static constexpr unsigned shortRun = 8;
+
 /// Whether the lengths of runs are likely to vary at random, as those of words
 /// do. The fields and names of a format tend to recur in a pattern.
 static bool seemsIrregular(const ByteSet &passing) {
@@ -104,7 +107,8 @@ static bool seemsIrregular(const ByteSet &passing) {
     return llvm::all_of(bytes,
                         [&](char byte) { return passing.contains(byte); });
   };
-  return passes("az") && !passes(" ") && (passes("\",:=<>") || !passes("0"));
+  return passes("az") && !passes(" ") &&
+         (passes("\",:=<>") || (!passes("0") && !passes("_")));
 }
 
 /// Plans a scan that starts with no mask at hand.
@@ -117,30 +121,67 @@ static bool seemsIrregular(const ByteSet &passing) {
 static void planAlone(Choice &choice, const VectorTarget &target) {
   ScanOp scan = choice.scan;
   const ScanFacts &facts = choice.facts;
+  unsigned least = VectorTarget::getMinLanes(scan);
+  auto fitting = [&](unsigned bytes) {
+    return std::clamp(std::min(bytes, target.registerBytes) /
+                          scan.getElementBytes(),
+                      least, choice.lanes);
+  };
+  Cycles trip = priceTrip(scan, facts);
+  bool isLong = facts.expectedTrips.value_or(0) * trip >= 4 * cost::search,
+       searches = !choice.length && !getConstantInteger(scan.getTest());
+  if (searches && (!scan.isRaw() || target.getProtectionBytes() > 16)) {
+    choice.jump = shortRun * trip < cost::search && !isLong &&
+                  !seemsIrregular(facts.passing);
+    choice.lead = fitting(choice.jump ? 16 : 32);
+  }
+  // A library has many scans, and most are cold, so each gets one small loop.
   if (scan.isRaw()) {
-    choice.lanes = std::max(
-        std::min(choice.lanes, target.registerBytes / scan.getElementBytes()),
-        VectorTarget::getMinLanes(scan));
+    choice.lanes =
+        isLong || !choice.lead ? fitting(isLong ? 64 : 32) : choice.lead;
     choice.group = 1;
   }
-  bool canLead = !scan.isRaw() || target.getProtectionBytes() > 16;
-  if (!canLead || choice.length || getConstantInteger(scan.getTest()))
-    return;
-  constexpr unsigned shortRun = 8;
-  Cycles trip = priceTrip(scan, facts);
-  choice.jump = shortRun * trip < cost::search &&
-                !seemsIrregular(facts.passing) &&
-                facts.expectedTrips.value_or(0) * trip < 2 * cost::search;
-  choice.lead = std::clamp(choice.jump ? 16u : 32u,
-                           VectorTarget::getMinLanes(scan), choice.lanes);
-  // The entry has tested the first element already.
-  if (facts.checks)
+  // An optional scan comes after a trip, and its entry may test one element
+  // more.
+  if (facts.isOptional)
+    choice.steps = facts.checks ? 0 : std::min(choice.steps, 1u);
+  // A lookup is dear in vector code, and cheap in a loop that does nothing
+  // else.
+  if (!facts.isOptional && !facts.follows && !isLong &&
+      !scan.getBody()->getOps<LookupOp>().empty())
+    choice.steps = cost::search / trip;
+  // A loop that its author unrolled is about as fast as a search on short runs.
+  if (facts.unrolled && facts.isOptional && !isLong) {
+    choice.wait = std::max(1.0, cost::search / (trip * *facts.unrolled)) - 1;
     choice.steps = 0;
+  }
+}
+
+/// Why a scan behind a raw pointer that starts with no mask is not worth its
+/// code.
+static std::optional<Missing> checkWorthAlone(const Choice &choice) {
+  ScanOp scan = choice.scan;
+  const ScanFacts &facts = choice.facts;
+  if (!scan.isRaw() || facts.follows || facts.expectedTrips)
+    return std::nullopt;
+  std::optional<APInt> to = getConstantInteger(scan.getTo());
+  if (scan.getBuffers().size() > 1 && to && to->isNegative())
+    return Missing{
+        "short-runs",
+        "strings that are compared without a length mostly differ at once",
+        scan.getLoc()};
+  if (estimateRun(facts.passing) * priceTrip(scan, facts) <
+      (facts.unrolled ? 1.5 * cost::search : cost::overlappedSearch))
+    return Missing{
+        "short-runs",
+        "runs of these bytes are mostly too short for a search to pay",
+        scan.getLoc()};
+  return std::nullopt;
 }
 
 void Choice::attach() const {
   scan->setAttr(ScanOp::planName,
-                PlanAttr::get(scan.getContext(), lanes, steps, lead, jump,
+                PlanAttr::get(scan.getContext(), lanes, wait, steps, lead, jump,
                               group, length, block, ahead, walk));
   LDBG() << scan.getLoc() << ": " << scan.getPlan();
 }
@@ -175,6 +216,8 @@ static void planFunction(FunctionOpInterface function, Targets &targets) {
     std::optional<Missing> missing = target.checkWidening(scan);
     if (!missing)
       missing = checkWorth(choice, target);
+    if (!missing && !canCarryMask(choice))
+      missing = checkWorthAlone(choice);
     if (missing)
       decline(scan, choice.facts.isOptional, needless);
     else

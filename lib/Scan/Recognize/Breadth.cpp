@@ -96,13 +96,12 @@ double joinir::getBreadth(TermRef condition, TermRef byte,
 }
 
 SmallVector<TermRef> joinir::getStateTests(TermRef condition) {
-  SmallVector<TermRef> tests;
-  visitTerms(condition, [&](TermRef term) {
-    if (term->isNot() || term->is(Opcode::Select))
-      return true;
-    if (!term->reads && term->kind != Term::Constant)
-      tests.push_back(term);
-    return false;
-  });
-  return tests;
+  return llvm::filter_to_vector(getTests(condition),
+                                [](TermRef test) { return !test->reads; });
+}
+
+ByteSet joinir::getUsualBytes(TermRef condition, TermRef byte) {
+  Tosser tosser(byte, std::nullopt);
+  const Odds &odds = tosser.get(condition);
+  return ByteSet::where([&](unsigned at) { return odds[at] >= 0.5; });
 }

@@ -12,6 +12,9 @@
 #include "joinir/Analysis/Symbolic/Recurrence.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "joinir-form-scans"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -33,8 +36,17 @@ joinir::whenAccessing(Terms &terms, const Trip &trip,
 Assuming joinir::followPath(Terms &terms, ArrayRef<Assumption> assumptions,
                             TermRef condition, TermRef read) {
   Assuming onPath(terms, assumptions);
-  if (TermRef byte = onPath(read)->getByte())
-    onPath.restrict(byte, getPossibleBytes(terms, onPath(condition), byte));
+  TermRef byte = onPath(read)->getByte(),
+          tree = asDecisionTree(terms, onPath(condition), byte);
+  if (byte)
+    onPath.restrict(byte, getPossibleBytes(terms, tree, byte));
+  SmallVector<TermRef> tests = getTests(tree);
+  for (TermRef test : ArrayRef(tests).take_front(maxTestsWeighed))
+    for (bool truth : {false, true})
+      if ((!byte || test->getByte() != byte) &&
+          getBreadth(tree, byte, {{test, !truth}}) == 0 &&
+          Assuming(terms, {{test, !truth}})(tree)->isFalse())
+        onPath.require(test, truth);
   onPath.require(condition);
   return onPath;
 }
@@ -88,7 +100,7 @@ private:
   bool takeBroader(TermRef condition);
   double getBreadthWith(TermRef condition);
   void narrow(TermRef condition);
-  void refresh();
+  void refresh(bool followsPath = true);
 
   Terms &terms;
   const Trip &trip;
@@ -102,12 +114,13 @@ private:
 };
 } // namespace
 
-void Chooser::refresh() {
+void Chooser::refresh(bool followsPath) {
   Assuming assuming(terms, path.assumptions);
-  assumed = assuming(path.condition);
   byte = assuming(path.start.read)->getByte();
-  onPath.emplace(
-      followPath(terms, path.assumptions, path.condition, path.start.read));
+  assumed = asDecisionTree(terms, assuming(path.condition), byte);
+  if (followsPath)
+    onPath.emplace(
+        followPath(terms, path.assumptions, path.condition, path.start.read));
 }
 
 void Chooser::narrow(TermRef condition) {
@@ -117,7 +130,9 @@ void Chooser::narrow(TermRef condition) {
 }
 
 double Chooser::getBreadthWith(TermRef condition) {
-  return getBreadth(terms.both(assumed, (*onPath)(condition)), byte);
+  return getBreadth(
+      asDecisionTree(terms, terms.both(assumed, (*onPath)(condition)), byte),
+      byte);
 }
 
 bool Chooser::takeBroader(TermRef condition) {
@@ -183,7 +198,8 @@ bool Chooser::isWorthDeciding(TermRef test, double ratio, Assuming &assuming) {
 }
 
 void Chooser::decideTests(bool onlyForced) {
-  for (refresh(); path.assumptions.size() < maxAssumptions; refresh()) {
+  for (refresh(!onlyForced); path.assumptions.size() < maxAssumptions;
+       refresh(!onlyForced)) {
     Assuming assuming(terms, path.assumptions);
     SmallVector<TermRef> tests = getStateTests(assumed);
     tests.truncate(std::min<size_t>(tests.size(), maxTestsWeighed));
@@ -198,9 +214,13 @@ void Chooser::decideTests(bool onlyForced) {
         break;
     }
     if (!best)
-      return;
+      break;
+    LLVM_DEBUG(llvm::dbgs() << "assume " << *best->asTerm(terms) << ", of "
+                            << getTests(assumed).size() << " tests\n");
     path.assumptions.push_back(*best);
   }
+  if (onlyForced)
+    refresh();
 }
 
 void Chooser::chooseStores() {
@@ -346,7 +366,7 @@ void Chooser::simplifyUpdates() {
                      path.start.step < 0, *onPath)) {
       if (candidate.update == update)
         break;
-      if (!(*onPath)(candidate.condition)->isTrue())
+      if (getBreadthWith(terms.negate(candidate.condition)) != 0)
         continue;
       update = candidate.update;
       path.condition = terms.both(path.condition, candidate.condition);
@@ -364,8 +384,10 @@ static Missing explainUpdate(TermRef carrier) {
           carrier->value.getLoc()};
 }
 
-std::variant<CommonPath, Missing>
-CommonPath::choose(Terms &terms, const Trip &trip, Start start, TermRef among) {
+std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
+                                                     const Trip &trip,
+                                                     Start start, TermRef among,
+                                                     TermRef state) {
   // A rotated loop tests its next position, which on this path is known.
   TermRef next = trip.next[start.cursor->number];
   Assuming stepped(terms);
@@ -379,6 +401,10 @@ CommonPath::choose(Terms &terms, const Trip &trip, Start start, TermRef among) {
           Recurrence::of(terms, next, start.cursor).stepsBy(terms, start.step)),
       stepped(trip.repeats));
   CommonPath path = {start, stepping, stepping};
+  if (state) {
+    path.assumptions.push_back({state, true});
+    among = terms.both(state, among);
+  }
 
   // Tests cannot be decided until it is known how their carriers move, and how
   // they move may depend on the tests. So the choice is made again after them.

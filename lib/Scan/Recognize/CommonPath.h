@@ -17,9 +17,11 @@ struct CommonPath {
     int64_t step;
   };
 
-  /// Finds such a path among the trips that meet `among`.
-  static std::variant<CommonPath, Missing>
-  choose(Terms &terms, const Trip &trip, Start start, TermRef among);
+  /// Finds such a path among the trips that meet `among`. `state`, unless it is
+  /// null, says that a carrier equals a constant.
+  static std::variant<CommonPath, Missing> choose(Terms &terms,
+                                                  const Trip &trip, Start start,
+                                                  TermRef among, TermRef state);
 
   /// The steps that `updates` give the carriers.
   Steps getSteps() const;

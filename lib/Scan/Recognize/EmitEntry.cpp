@@ -71,7 +71,15 @@ void EntryEmitter::operator()(const Run::Guard &guard) {
                        [&](TermRef term) { return term == lookup.read; });
       }))
     bindLookups(emit, run, atStart);
-  require(hoist(guard.condition));
+  if (!run.freezesInputs || !guard.condition->reads)
+    return require(hoist(guard.condition));
+  TermEmitter frozen = atStart;
+  visitTerms(guard.condition, [&](TermRef term) {
+    if (!term->reads)
+      frozen.bind(term, emit.freeze(atStart(term)));
+    return term->reads && term->kind != Term::Read;
+  });
+  require(emit.freeze(frozen(guard.condition)));
 }
 
 void EntryEmitter::operator()(const Bound &bound) {

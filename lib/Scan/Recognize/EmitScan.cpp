@@ -35,7 +35,8 @@ static void emitBody(Emitter &emit, const Run &run, TermEmitter &atStart,
   visitTerms(computed, [&](TermRef term) {
     if (term->reads || term->carriers & overwritten)
       return term->kind != Term::Read;
-    forTest.bind(term, atStart(term));
+    forTest.bind(term, run.freezesInputs ? emit.freeze(atStart(term))
+                                         : atStart(term));
     return false;
   });
   for (const Run::Lookup &lookup : run.lookups) {

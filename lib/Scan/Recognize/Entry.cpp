@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Entry.h"
+#include "joinir/Analysis/Symbolic/DecisionTrees.h"
 
 #include "Extents.h"
 
@@ -62,6 +63,8 @@ private:
   Extents extents;
   SmallVector<Load> loads;
   SmallVector<Touch> touches;
+  /// Checks for overlap that are due, and not yet in the entry.
+  SmallVector<Run::EntryStep> checks;
   /// What the entry has loaded and checked so far.
   SmallPtrSet<TermRef, 8> loaded;
   SmallVector<Assumption> assumed;
@@ -204,7 +207,7 @@ void Scheduler::addGuard(TermRef condition) {
   Assuming soFar(terms, assumed);
   for (TermRef guard : guards)
     soFar.require(guard);
-  if (soFar(condition)->isTrue())
+  if (llvm::is_contained(guards, condition) || soFar(condition)->isTrue())
     return;
   guards.push_back(condition);
   run.entry.push_back(Run::Guard{condition});
@@ -232,20 +235,30 @@ void Scheduler::addReadyAssumptions() {
 // whatever else the loop would test on the way there.
 bool Scheduler::addLoad(const Load &load) {
   addReadyAssumptions();
-  SmallVector<Run::EntryStep> checks;
   extents.addChecksBefore(load.order, checks);
-  for (const Run::EntryStep &check : checks) {
+  for (const Run::EntryStep &check : std::exchange(checks, {})) {
     const auto &apart = std::get<Run::Apart>(check);
-    if (!hasAddress(apart.other.location) ||
-        !hasAddress(apart.written.location))
+    TermRef other = apart.other.location, written = apart.written.location;
+    if (hasAddress(other) && hasAddress(written))
+      run.entry.push_back(check);
+    // A store through a cell comes after that cell's first load on every path.
+    else if (load.term->kind == Term::Carrier &&
+             written->carriers & load.term->carriers && hasAddress(other))
+      checks.push_back(check);
+    else
       return false;
-    run.entry.push_back(check);
   }
   TermRef reached = Restricting(terms, [&](TermRef term) {
                       return isKnown(term);
                     }).surely(Assuming(terms, assumed)(load.when));
   if (reached->isFalse() || !hasAddress(load.location))
     return false;
+  // The run's own test may say as much, and is checked anyway.
+  if (reached->reads && isKnown(run.test) && run.unrolled == 1 &&
+      asDecisionTree(terms, terms.both(run.test, terms.negate(reached)),
+                     run.streams[0].read->getByte())
+          ->isFalse())
+    reached = run.test;
   addGuard(reached);
   loaded.insert(load.term);
   if (load.term->kind == Term::Carrier)
@@ -331,7 +344,6 @@ std::optional<bool> Scheduler::schedule() {
     addGuard(guard);
   addWrapBounds();
 
-  SmallVector<Run::EntryStep> checks;
   if (!extents.addChecks(checks))
     return std::nullopt;
   bool hasConditional = llvm::any_of(

@@ -41,6 +41,8 @@ ScanFacts joinir::getFacts(const Run &run, LoopOp loop, Terms &terms) {
   facts.isOptional = !run.exit && !run.endsLoop;
   facts.passing = run.bytes;
   facts.handled = run.handled;
+  if (run.handledEntries)
+    facts.handledEntries = run.handledEntries;
   if (run.unrolled > 1)
     facts.unrolled = run.unrolled;
 

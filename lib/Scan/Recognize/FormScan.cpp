@@ -11,6 +11,7 @@
 // which ends in its first trip pays nothing.
 //===----------------------------------------------------------------------===//
 
+#include "Breadth.h"
 #include "EmitEntry.h"
 #include "EmitScan.h"
 #include "Facts.h"
@@ -81,7 +82,7 @@ ScanOp ScanFormer::emitAgain(const ScanWork &work) {
   ScanFacts facts;
   facts.follows = true;
   facts.isApart = work.store;
-  facts.passing = ScanFacts::of(scan).passing;
+  facts.passing = getUsualBytes(work.test, run.streams[0].read->getByte());
   facts.attachTo(scan);
   return scan;
 }

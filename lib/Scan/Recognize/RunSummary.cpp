@@ -9,6 +9,7 @@
 #include "Streams.h"
 #include "joinir/Analysis/Effects.h"
 #include "joinir/Analysis/ReadingAhead.h"
+#include "joinir/Analysis/Symbolic/Recurrence.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 
 using namespace mlir;
@@ -97,6 +98,8 @@ private:
   void summarizeUpdate(TermRef carrier, Update &update);
   bool isMisread(ArrayRef<const Trip::Access *> sites);
   bool summarizeStores();
+  TermRef asElement(TermRef value);
+  TermRef simplify(TermRef test);
   TermRef makeTest();
 
   Terms &terms;
@@ -152,7 +155,7 @@ void Summarizer::summarizeUpdate(TermRef carrier, Update &update) {
   }
 
   if (update.restarts) {
-    TermRef restarts = onPath(update.restarts);
+    TermRef restarts = simplify(onPath(update.restarts));
     update.restarts = toLanes.surely(restarts);
     TermRef goesOn = toLanes.surely(restarts, false);
     require(terms.either(update.restarts, goesOn));
@@ -187,6 +190,22 @@ bool Summarizer::isMisread(ArrayRef<const Trip::Access *> sites) {
              });
 }
 
+/// The element at the cursor, if `value` always equals it on the path. Where
+/// the element was found equal to another value, LLVM stores that one instead.
+TermRef Summarizer::asElement(TermRef value) {
+  TermRef element = reads[0];
+  if (value->type != element->type || !element->getWidth())
+    return value;
+  TermRef differs = terms.negate(whereChoice(terms, value, [&](TermRef choice) {
+    return terms.equals(element, choice);
+  }));
+  return asDecisionTree(terms, terms.both(condition, differs),
+                        element->getByte())
+                 ->isFalse()
+             ? element
+             : value;
+}
+
 bool Summarizer::summarizeStores() {
   for (SmallVector<const Trip::Access *, 1> sites : path.stores) {
     llvm::erase_if(sites, [&](const Trip::Access *site) {
@@ -205,7 +224,8 @@ bool Summarizer::summarizeStores() {
     if (getElementStep(steps, location) != (run.backward ? -1 : 1) ||
         location->operands.size() != reads[0]->operands.size())
       return false;
-    run.stores.push_back({location, restrict(toLanes, onPath(value))});
+    run.stores.push_back(
+        {location, restrict(toLanes, asElement(onPath(value)))});
     summary.storeSites.push_back(sites[0]);
   }
   for (Run::Store &store : run.stores)
@@ -223,8 +243,32 @@ bool Summarizer::summarizeStores() {
   return true;
 }
 
+static unsigned countTerms(TermRef root) {
+  unsigned count = 0;
+  visitTerms(root, [&](TermRef) { return ++count; });
+  return count;
+}
+
+/// `test` as a decision tree, if that is much smaller, and none of its tests
+/// can be poison once their inputs are frozen.
+TermRef Summarizer::simplify(TermRef test) {
+  TermRef tree = asDecisionTree(terms, test, reads[0]->getByte());
+  auto isPlain = [](TermRef term) { return !term->reads || term->getByte(); };
+  if (countTerms(tree) * 3 > countTerms(test) * 2 ||
+      !llvm::all_of(getTests(toLanes.surely(tree)),
+                    [&](TermRef part) {
+                      return isPlain(part) ||
+                             (part->is(Opcode::Compare) &&
+                              llvm::all_of(part->operands, isPlain));
+                    }) ||
+      reads.size() > 1)
+    return test;
+  run.freezesInputs = true;
+  return tree;
+}
+
 TermRef Summarizer::makeTest() {
-  TermRef test = toLanes.surely(condition);
+  TermRef test = toLanes.surely(simplify(condition));
   run.test = test;
   if (anyTerm(run.getComputedTerms(), [&](TermRef term) {
         return term->kind == Term::Read && !getElementStep(steps, term);
@@ -244,15 +288,19 @@ TermRef Summarizer::makeTest() {
   if (streams.elements.size() > 1)
     test = streams.rollUp(terms, test);
 
-  // A test on the byte alone is the simplest, if it is nearly as broad.
-  TermRef byte = reads[0]->getByte();
-  if (!byte || getStateTests(test).empty())
+  // A test on one byte alone is the simplest, if it is nearly as broad.
+  if (getStateTests(test).empty())
     return test;
-  ByteSet sure = ~getPossibleBytes(terms, terms.negate(test), byte);
-  if (getBreadth(sure) < 0.9 * getBreadth(test, byte))
-    return test;
-  return terms.tabulate(byte, test->type,
-                        [&](unsigned at) { return sure.contains(at); });
+  for (TermRef read : reads) {
+    TermRef byte = read->getByte();
+    ByteSet sure = ~getPossibleBytes(terms, terms.negate(test), byte);
+    if (byte && getBreadth(sure) >= 0.9 * getBreadth(test, byte))
+      return terms.both(
+          byte == reads[0] ? terms.boolean(true) : streams.lookupsHold,
+          terms.tabulate(byte, test->type,
+                         [&](unsigned at) { return sure.contains(at); }));
+  }
+  return test;
 }
 
 bool Summarizer::summarize() {

@@ -19,7 +19,7 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-static constexpr unsigned maxAttempts = 4, maxStates = 4;
+static constexpr unsigned maxAttempts = 4, maxStates = 4, maxMachineStates = 12;
 
 namespace {
 /// Makes a run of a common path.
@@ -33,7 +33,7 @@ public:
 
   /// The state of the carriers and settings for which the run was sought, as
   /// far as the cursor also steps in others.
-  TermRef getState(TermRef among);
+  TermRef getState(TermRef among, TermRef given);
 
 private:
   struct Found : RunSummary {
@@ -112,7 +112,8 @@ void RunFinder::findExit(Found &found) {
   Run &run = found.run;
   Assuming assuming(terms, found.assumptions);
   if (assuming(trip.repeats) != run.test || !run.isOneScan() ||
-      !run.writtenCells.empty() || run.unrolled != 1)
+      !run.writtenCells.empty() || run.unrolled != 1 ||
+      !trip.repeatsInside->isFalse())
     return;
 
   bool isComputable = true, reads = false;
@@ -175,6 +176,13 @@ std::variant<Run, Missing> RunFinder::find() {
   for (Run::Stream stream : run.streams)
     if (auto missing = checkReadingAhead(stream.read->operands[0]->type, loop))
       return *missing;
+  Assuming assuming(terms, found->assumptions);
+  if (!trip.repeatsInside->isFalse() &&
+      !getBreadth(
+          terms.both(run.test, terms.negate(assuming(trip.repeatsInside))),
+          run.streams[0].read->getByte()))
+    return Missing{"inner-loop", "each trip runs an inner loop or region",
+                   loop.getLoc()};
   if (hasNothingToScan(run, trip))
     return Missing{"nothing-to-scan",
                    "the loop neither tests its elements nor sums them up, so "
@@ -182,45 +190,98 @@ std::variant<Run, Missing> RunFinder::find() {
                    loop.getLoc()};
   run.hoistsTests = hoistsTests(*found);
   findExit(*found);
-  Assuming assuming(terms, found->assumptions);
   run.handled = ~run.bytes & getPossibleBytes(terms, assuming(path.stepping),
                                               run.streams[0].read->getByte());
+  for (const Run::Lookup &lookup : run.lookups)
+    run.handledEntries =
+        std::max(run.handledEntries,
+                 (~getPossibleBytes(terms, run.test, lookup.read) &
+                  getPossibleBytes(terms, assuming(path.stepping), lookup.read))
+                     .size());
   return run;
 }
 
-TermRef RunFinder::getState(TermRef among) {
+TermRef RunFinder::getState(TermRef among, TermRef given) {
   Steps steps = path.getSteps();
-  TermRef state = terms.boolean(true),
-          stepping = terms.both(path.stepping, among),
-          byte = path.start.read->getByte();
+  Assuming assuming(terms);
+  if (given)
+    assuming.require(given);
+  TermRef state = terms.boolean(true), byte = path.start.read->getByte(),
+          stepping = asDecisionTree(
+              terms, assuming(terms.both(path.stepping, among)), byte);
   for (auto [test, truth] : assumptions)
-    if (steps.isFixed(test) &&
+    if (test != given && steps.isFixed(test) &&
         getBreadth(stepping, byte, {{test, !truth}}) >
             getBreadth(stepping, byte, {{test, truth}}) / 10)
       state = terms.both(state, Assumption{test, truth}.asTerm(terms));
   return state;
 }
 
-/// The runs of the broadest state that has any, and of the states after it.
+/// For a machine that switches on a carrier: that the carrier has each of the
+/// values that the loop gives it. Otherwise, one null.
+static SmallVector<TermRef> listStates(Terms &terms, const Trip &trip) {
+  SmallVector<TermRef> tests = getTests(trip.repeats), states = {nullptr};
+  for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next)) {
+    size_t numCases = llvm::count_if(tests, [carrier = carrier](TermRef test) {
+      return test->is(Opcode::Compare) && test->operands[0] == carrier &&
+             test->integer.predicate == arith::CmpIPredicate::eq &&
+             test->operands[1]->kind == Term::Constant;
+    });
+    if (numCases < 2 || numCases < states.size() || carrier->isBoolean() ||
+        !whereChoice(
+             terms, next,
+             [&, carrier = carrier](TermRef choice) {
+               return terms.boolean(choice == carrier ||
+                                    choice->kind == Term::Constant ||
+                                    choice->kind == Term::Table);
+             })
+             ->isTrue())
+      continue;
+    SmallVector<int64_t> values = getConstantChoices(next, maxMachineStates);
+    if (values.size() >= 2)
+      states =
+          llvm::map_to_vector(values, [&, carrier = carrier](int64_t value) {
+            return terms.equals(carrier, value);
+          });
+  }
+  return states;
+}
+
+/// The runs of the broadest few states that have any.
 static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
                                  CommonPath::Start start) {
   Runs runs;
   std::optional<Missing> reason;
-  TermRef among = terms.boolean(true);
-  for (unsigned count = 0; count < maxStates && !among->isFalse(); ++count) {
-    auto path = CommonPath::choose(terms, trip, start, among);
+  auto search = [&](TermRef state, TermRef among) {
+    auto path = CommonPath::choose(terms, trip, start, among, state);
     if (auto *missing = std::get_if<Missing>(&path)) {
       reason = reason.value_or(*missing);
-      break;
+      return terms.boolean(false);
     }
     RunFinder finder(loop, terms, trip, std::get<CommonPath>(path));
     std::variant<Run, Missing> found = finder.find();
-    if (auto *run = std::get_if<Run>(&found))
+    auto *run = std::get_if<Run>(&found);
+    // A second state with the very same trips is seldom worth their code again.
+    if (run && llvm::none_of(runs, [&](const Run &other) {
+          return other.test == run->test && other.updates == run->updates;
+        }))
       runs.push_back(*run);
-    else
+    else if (!run)
       reason = reason.value_or(std::get<Missing>(found));
-    among = terms.both(among, terms.negate(finder.getState(among)));
+    return !run && state
+               ? terms.boolean(false)
+               : terms.both(among, terms.negate(finder.getState(among, state)));
+  };
+  for (TermRef state : listStates(terms, trip)) {
+    TermRef among = terms.boolean(true);
+    for (unsigned count = 0;
+         count < (state ? 2 : maxStates) && !among->isFalse(); ++count)
+      among = search(state, among);
   }
+  while (runs.size() > maxStates)
+    runs.erase(llvm::min_element(runs, [](const Run &a, const Run &b) {
+      return getBreadth(a.bytes) < getBreadth(b.bytes);
+    }));
   // Such a run changes the loop around it, which the others were found in.
   if (llvm::any_of(runs, [](const Run &run) { return run.endsLoop; }))
     runs.truncate(1);

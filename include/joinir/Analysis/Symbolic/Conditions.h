@@ -37,7 +37,7 @@ private:
   Terms &terms;
   DenseMap<TermRef, TermRef> facts, rewritten;
   DenseMap<TermRef, ByteSet> possible;
-  SmallPtrSet<TermRef, 16> active;
+  unsigned numRefolds = 0;
 };
 
 /// Rewrites terms without the parts that cannot be used, erring one way.

@@ -24,7 +24,7 @@ struct Recurrence {
 };
 
 /// The first few constants that some path gives `term`, smallest first.
-SmallVector<int64_t> getConstantChoices(TermRef term);
+SmallVector<int64_t> getConstantChoices(TermRef term, unsigned maxChoices = 4);
 
 /// Where `term`, a tree of selects, is a choice that `accepts` holds for.
 TermRef whereChoice(Terms &terms, TermRef term,

@@ -66,6 +66,8 @@ struct Trip {
   /// When the trip continues this loop, and with what carriers.
   TermRef repeats;
   SmallVector<TermRef> next;
+  /// When it does so by continuing an inner loop that is its first step.
+  TermRef repeatsInside;
   SmallVector<Exit> exits;
   /// When it meets any of the obstacles.
   TermRef opaque;

@@ -127,6 +127,9 @@ struct Run {
   bool hoistsTests = false;
   /// A condition on the streams' elements.
   TermRef test = nullptr;
+  /// Whether `test` may use a value that the loop would not, and that could be
+  /// poison.
+  bool freezesInputs = false;
   /// One for each carrier.
   SmallVector<Update> updates;
   SmallVector<Store, 1> stores;
@@ -146,6 +149,8 @@ struct Run {
   ByteSet bytes;
   /// Those that fail it, and that the loop may still step over.
   ByteSet handled;
+  /// The most values of a table's entry of which the same is true.
+  unsigned handledEntries = 0;
 };
 
 /// One kind of run, or for a state machine one for each state.

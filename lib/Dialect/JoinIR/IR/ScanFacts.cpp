@@ -18,6 +18,7 @@ static constexpr Named<bool> flags[] = {
 static constexpr Named<std::optional<uint64_t>> counts[] = {
     {"joinir.max_trips", &ScanFacts::maxTrips},
     {"joinir.expected_trips", &ScanFacts::expectedTrips},
+    {"joinir.handled_entries", &ScanFacts::handledEntries},
     {"joinir.unrolled", &ScanFacts::unrolled},
     {"joinir.accesses", &ScanFacts::accesses},
     {"joinir.checks", &ScanFacts::checks}};

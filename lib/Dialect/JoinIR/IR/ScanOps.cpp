@@ -15,10 +15,10 @@ OpFoldResult InSetOp::fold(FoldAdaptor adaptor) {
 }
 
 LogicalResult PlanAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                               unsigned lanes, unsigned steps, unsigned lead,
-                               bool jump, unsigned group, unsigned length,
-                               std::optional<unsigned> block, bool ahead,
-                               std::optional<unsigned> walk) {
+                               unsigned lanes, unsigned wait, unsigned steps,
+                               unsigned lead, bool jump, unsigned group,
+                               unsigned length, std::optional<unsigned> block,
+                               bool ahead, std::optional<unsigned> walk) {
   if (!llvm::isPowerOf2_32(lanes) || lanes > 64 ||
       !llvm::isPowerOf2_32(group) || group > 8)
     return emitError() << "'lanes' must be a power of two up to 64, and "

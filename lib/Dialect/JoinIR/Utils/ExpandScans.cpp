@@ -46,8 +46,11 @@ SmallVector<Value> mlir::joinir::emitScalarStep(Emitter &emit, ScanOp scan,
   return next;
 }
 
-SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan) {
-  return emit.loop(scan.getResultTypes(), getInitialState(scan),
+SmallVector<Value> mlir::joinir::emitScalarScan(Emitter &emit, ScanOp scan,
+                                                ValueRange state) {
+  return emit.loop(scan.getResultTypes(),
+                   state.empty() ? getInitialState(scan)
+                                 : llvm::to_vector(state),
                    [&](Value label, ValueRange now) {
                      emit.leaveIf(emit.eq(now[0], scan.getTo()), label, now);
                      emit.repeat(label, emitScalarStep(emit, scan, now, label));

@@ -16,7 +16,8 @@ struct ScanFacts {
 
   bool isOptional = false, isApart = false, hasTrueDigits = false,
        follows = false, appends = false, isCold = false;
-  std::optional<uint64_t> maxTrips, expectedTrips, unrolled, accesses, checks;
+  std::optional<uint64_t> maxTrips, expectedTrips, unrolled, accesses, checks,
+      handledEntries;
   ByteSet passing = ~ByteSet(), handled;
 };
 

@@ -129,6 +129,7 @@ def JoinIR_ScanOp : JoinIR_Op<"scan",
     | `joinir.appends` | The run is appended to a sequence afterwards |
     | `joinir.passing` | Only these bytes of the first buffer can pass the test |
     | `joinir.handled` | These bytes fail the test, but the loop goes on after them |
+    | `joinir.handled_entries` | For how many values of an entry that is looked up the same is true |
     | `joinir.unrolled` | A trip of the loop takes this many elements |
     | `joinir.accesses` | Such a trip makes this many more accesses than to its elements |
     | `joinir.checks` | This many pairs of addresses are compared before the scan |

@@ -23,8 +23,10 @@ SmallVector<Value> getInitialState(ScanOp scan);
 SmallVector<Value> emitScalarStep(Emitter &emit, ScanOp scan, ValueRange state,
                                   Value label);
 
-/// Creates the scalar loop that `scan` means, and returns its results.
-SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan);
+/// Creates the scalar loop that `scan` means, and returns its results. It goes
+/// on from `state`, if that is given.
+SmallVector<Value> emitScalarScan(Emitter &emit, ScanOp scan,
+                                  ValueRange state = {});
 
 /// Creates the guarded load that `lookup` means.
 Value emitScalarLookup(Emitter &emit, LookupOp lookup);
