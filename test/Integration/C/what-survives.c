@@ -19,7 +19,7 @@
 // CHECK-LABEL: define {{.*}} @baseline(ptr noundef readonly
 //  CHECK-SAME:   !dbg
 //       CHECK:   #dbg_value(
-//       CHECK:   asm "movaps {{.*}} !dbg
+//       CHECK:   asm "movups {{.*}} !dbg
 const char *baseline(const char *p) {
   // EXPLAIN: what-survives.c:[[#@LINE+1]]:3
   while (*p > ' ')
@@ -28,7 +28,7 @@ const char *baseline(const char *p) {
 }
 
 // CHECK-LABEL: define {{.*}} @ownFeatures(
-//       CHECK:   <32 x i8> asm "vmovaps
+//       CHECK:   <32 x i8> asm "vmovups
 __attribute__((target("avx2"))) const char *ownFeatures(const char *p) {
   while (*p > ' ')
     ++p;
