@@ -91,8 +91,17 @@ const char *unlikely(const char *p, int isRare) {
 }
 
 // CHECK-LABEL: nest of expected
-// CHECK: joinir.loop {{.*}}joinir.expected_trips = 10 :
+// CHECK: joinir.loop {{.*}}joinir.expected_trips = 2 :
 const char *expected(const char *p) {
+  while (__builtin_expect_with_probability(*p > ',', 1, 0.51))
+    ++p;
+  return p;
+}
+
+// Without a profile, a hint that a loop is long is not believed.
+// CHECK-LABEL: nest of likely
+// CHECK-NOT: joinir.expected_trips
+const char *likely(const char *p) {
   while (__builtin_expect_with_probability(*p > ',', 1, 0.9))
     ++p;
   return p;
