@@ -44,13 +44,19 @@ static Outcome runSelect(arith::SelectOp op, Frame &frame) {
   return Outcome::next();
 }
 
-/// Poison may become any value. Here it becomes -1, which seldom looks right.
+/// Poison may become any value. Here it becomes all ones, -1 or a NaN, which
+/// seldom looks right.
 static Outcome runFreeze(LLVM::FreezeOp op, Frame &frame) {
-  if (!op.getType().isInteger())
-    return op.emitOpError("is known to the interpreter only for integers");
   RuntimeValue value = frame.get(op.getVal());
-  frame.set(op, value.isPoison() ? APInt::getAllOnes(getBitWidth(op.getType()))
-                                 : value);
+  if (!value.isPoison())
+    frame.set(op, value);
+  else if (auto type = dyn_cast<FloatType>(op.getType()))
+    frame.set(op, APFloat::getAllOnesValue(type.getFloatSemantics()));
+  else if (op.getType().isInteger())
+    frame.set(op, APInt::getAllOnes(getBitWidth(op.getType())));
+  else
+    return op.emitOpError("of poison is known to the interpreter only for "
+                          "integers and floats");
   return Outcome::next();
 }
 
