@@ -143,3 +143,15 @@ ByteSet mlir::joinir::getPossibleBytes(Terms &terms, TermRef condition,
   });
   return ~toByte.surely(condition, false)->getSet();
 }
+
+TermRef joinir::testByteFirst(Terms &terms, TermRef condition, TermRef byte) {
+  if (!byte)
+    return condition;
+  ByteSet bytes = getPossibleBytes(terms, condition, byte);
+  Assuming inSet(terms);
+  inSet.restrict(byte, bytes);
+  return terms.both(
+      terms.tabulate(byte, condition->type,
+                     [&](unsigned at) { return bytes.contains(at); }),
+      inSet(condition));
+}

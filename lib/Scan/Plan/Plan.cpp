@@ -67,6 +67,12 @@ static std::optional<Missing> checkWorth(Choice &choice,
     return std::nullopt;
   }
 
+  // What is copied into a small buffer is soon read, and a load must wait long
+  // for a vector store that covers only part of it.
+  if (scan.getDestination() && facts.maxTrips && *facts.maxTrips <= 64)
+    return loses("short-runs",
+                 "the loop fills a buffer too small for a scan to pay");
+
   // Where the loop goes on after a run, each other trip pays for a set-up.
   double stops = estimateHandledShare(facts), passes = 1 - stops;
   if (passes * trip < stops * priceSetUp(scan, facts, target) ||

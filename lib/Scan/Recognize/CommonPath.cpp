@@ -37,7 +37,8 @@ Assuming joinir::followPath(Terms &terms, ArrayRef<Assumption> assumptions,
                             TermRef condition, TermRef read) {
   Assuming onPath(terms, assumptions);
   TermRef byte = onPath(read)->getByte(),
-          tree = asDecisionTree(terms, onPath(condition), byte);
+          tree = asDecisionTree(
+              terms, testByteFirst(terms, onPath(condition), byte), byte);
   if (byte)
     onPath.restrict(byte, getPossibleBytes(terms, tree, byte));
   SmallVector<TermRef> tests = getTests(tree);
@@ -117,7 +118,8 @@ private:
 void Chooser::refresh(bool followsPath) {
   Assuming assuming(terms, path.assumptions);
   byte = assuming(path.start.read)->getByte();
-  assumed = asDecisionTree(terms, assuming(path.condition), byte);
+  assumed = asDecisionTree(
+      terms, testByteFirst(terms, assuming(path.condition), byte), byte);
   if (followsPath)
     onPath.emplace(
         followPath(terms, path.assumptions, path.condition, path.start.read));

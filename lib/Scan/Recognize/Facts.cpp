@@ -8,6 +8,13 @@ using namespace mlir::joinir;
 /// The most trips that `bound` allows in `loop`, if constants say so.
 static std::optional<uint64_t> countMostTrips(const Bound &bound, LoopOp loop,
                                               Terms &terms) {
+  // A pointer that runs up to a field of a struct is in an array before it.
+  if (!bound.moving->getWidth() && bound.step > 0 &&
+      bound.limit->is(Opcode::Add) &&
+      bound.limit->operands[0]->kind == Term::Outer &&
+      bound.limit->operands[1]->kind == Term::Constant &&
+      bound.limit->operands[1]->getSigned() > 0)
+    return bound.limit->operands[1]->number / bound.step;
   if (!bound.moving->getWidth() || bound.limit->carriers || bound.recedes())
     return std::nullopt;
   Assuming atStart(terms);

@@ -243,6 +243,9 @@ bool Summarizer::summarizeStores() {
   return true;
 }
 
+/// A smaller test is left in the order that the loop makes it.
+static constexpr unsigned maxPlainTerms = 32;
+
 static unsigned countTerms(TermRef root) {
   unsigned count = 0;
   visitTerms(root, [&](TermRef) { return ++count; });
@@ -252,6 +255,8 @@ static unsigned countTerms(TermRef root) {
 /// `test` as a decision tree, if that is much smaller, and none of its tests
 /// can be poison once their inputs are frozen.
 TermRef Summarizer::simplify(TermRef test) {
+  if (countTerms(test) > maxPlainTerms)
+    test = testByteFirst(terms, test, reads[0]->getByte());
   TermRef tree = asDecisionTree(terms, test, reads[0]->getByte());
   auto isPlain = [](TermRef term) { return !term->reads || term->getByte(); };
   if (countTerms(tree) * 3 > countTerms(test) * 2 ||

@@ -67,6 +67,10 @@ void splitConjunction(Terms &terms, TermRef condition,
 /// The values of `byte` for which `condition` might hold. `byte` may be null.
 ByteSet getPossibleBytes(Terms &terms, TermRef condition, TermRef byte);
 
+/// `condition` as a test that `byte`, which may be null, is one of those, and
+/// what is left of it then. That drops all that it says about other bytes.
+TermRef testByteFirst(Terms &terms, TermRef condition, TermRef byte);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_ANALYSIS_SYMBOLIC_CONDITIONS_H
