@@ -110,8 +110,14 @@ void Scheduler::collectLoad(TermRef term, TermRef location,
         llvm::any_of(llvm::seq(load.order, order), [&](unsigned between) {
           return trip.accesses[between].stored &&
                  path.makesStore(trip.accesses[between]);
-        }))
+        })) {
+      // If all common trips have made the load by now, it need not wait.
+      if (followPath(terms, summary.assumptions, path.condition,
+                     path.start.read)(load.when)
+              ->isTrue())
+        break;
       load.order = order;
+    }
     load.when = when;
   }
   loads.push_back(load);

@@ -218,9 +218,9 @@ TermRef RunFinder::getState(TermRef among, TermRef given) {
 }
 
 /// For a machine that switches on a carrier: that the carrier has each of the
-/// values that the loop gives it. Otherwise, one null.
+/// values that the loop gives it.
 static SmallVector<TermRef> listStates(Terms &terms, const Trip &trip) {
-  SmallVector<TermRef> tests = getTests(trip.repeats), states = {nullptr};
+  SmallVector<TermRef> tests = getTests(trip.repeats), states;
   for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next)) {
     size_t numCases = llvm::count_if(tests, [carrier = carrier](TermRef test) {
       return test->is(Opcode::Compare) && test->operands[0] == carrier &&
@@ -237,7 +237,11 @@ static SmallVector<TermRef> listStates(Terms &terms, const Trip &trip) {
              })
              ->isTrue())
       continue;
-    SmallVector<int64_t> values = getConstantChoices(next, maxMachineStates);
+    // With a value for most bytes, it is only the last byte that was read.
+    SmallVector<int64_t> values = getConstantChoices(next, 128);
+    values.truncate(values.size() == 128
+                        ? 0
+                        : std::min<size_t>(values.size(), maxMachineStates));
     if (values.size() >= 2)
       states =
           llvm::map_to_vector(values, [&, carrier = carrier](int64_t value) {
@@ -272,12 +276,16 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
                ? terms.boolean(false)
                : terms.both(among, terms.negate(finder.getState(among, state)));
   };
-  for (TermRef state : listStates(terms, trip)) {
+  auto searchOften = [&](TermRef state, unsigned times) {
     TermRef among = terms.boolean(true);
-    for (unsigned count = 0;
-         count < (state ? 2 : maxStates) && !among->isFalse(); ++count)
+    for (unsigned count = 0; count < times && !among->isFalse(); ++count)
       among = search(state, among);
-  }
+  };
+  SmallVector<TermRef> states = listStates(terms, trip);
+  for (TermRef state : states)
+    searchOften(state, 2);
+  if (states.empty())
+    searchOften(nullptr, maxStates);
   while (runs.size() > maxStates)
     runs.erase(llvm::min_element(runs, [](const Run &a, const Run &b) {
       return getBreadth(a.bytes) < getBreadth(b.bytes);
