@@ -61,8 +61,11 @@ static bool isPlain(const Instruction &instruction) {
   if (auto *address = dyn_cast<GetElementPtrInst>(&instruction))
     return !address->getSourceElementType()->isScalableTy();
   if (auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
-    return isa<MinMaxIntrinsic>(intrinsic) ||
-           intrinsic->getIntrinsicID() == Intrinsic::fabs;
+    return isa<MinMaxIntrinsic, SaturatingInst>(intrinsic) ||
+           is_contained({Intrinsic::fabs, Intrinsic::fshl, Intrinsic::fshr,
+                         Intrinsic::ctpop, Intrinsic::bswap,
+                         Intrinsic::bitreverse},
+                        intrinsic->getIntrinsicID());
   return isa<BinaryOperator, CmpInst, SelectInst, FreezeInst, TruncInst,
              ZExtInst, SExtInst, PtrToIntInst, IntToPtrInst, FPExtInst,
              BitCastInst>(instruction);
