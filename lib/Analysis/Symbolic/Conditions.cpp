@@ -7,7 +7,7 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-static constexpr unsigned maxRefolds = 4;
+static constexpr unsigned maxRefolds = 4, maxTermsRefolded = 4096;
 
 Assuming::Assuming(Terms &terms, ArrayRef<Assumption> assumptions)
     : terms(terms) {
@@ -55,8 +55,10 @@ TermRef Assuming::operator()(TermRef term) {
   auto operands = llvm::map_to_vector<3>(
       term->operands, [&](TermRef operand) { return (*this)(operand); });
   TermRef result = terms.rebuild(term, operands);
-  // Folding may have made new conditions, and may do so without end.
-  if (result != term && !result->operands.empty() && numRefolds < maxRefolds) {
+  // Folding may have made new conditions, and may do so without end, in depth
+  // or in number.
+  if (result != term && !result->operands.empty() && numRefolds < maxRefolds &&
+      rewritten.size() < maxTermsRefolded) {
     llvm::SaveAndRestore deeper(numRefolds, numRefolds + 1);
     result = (*this)(result);
   }
