@@ -154,7 +154,8 @@ public:
       carrier.replaceAllUsesWith(value);
       dropped.set(carrier.getArgNumber());
     }
-    for (unsigned number : llvm::reverse(llvm::to_vector(dropped.set_bits())))
+    auto numbers = llvm::to_vector(dropped.set_bits());
+    for (unsigned number : llvm::reverse(numbers))
       loop->eraseOperand(number - 1);
     loop.getBody()->back().eraseOperands(dropped);
     loop.getBody()->eraseArguments(dropped);
