@@ -35,7 +35,7 @@ SmallVector<Operation *> mlir::joinir::findWrites(LoopOp loop) {
   return writes;
 }
 
-/// The first and last address of a buffer that lies in one piece.
+/// The address and the size in bytes of a buffer that lies in one piece.
 static std::optional<std::pair<Value, Value>> emitExtent(VectorEmitter &emit,
                                                          Value buffer) {
   auto type = dyn_cast<MemRefType>(buffer.getType());
@@ -49,7 +49,7 @@ static std::optional<std::pair<Value, Value>> emitExtent(VectorEmitter &emit,
   for (int64_t dimension = 0; dimension < type.getRank(); ++dimension)
     bytes = emit.mul(
         bytes, emit.createOrFold<memref::DimOp>(emit.loc, buffer, dimension));
-  return std::pair(first, emit.add(first, bytes));
+  return std::pair(first, bytes);
 }
 
 /// Whether the memref `written` may share memory with any of `buffers`.
@@ -62,8 +62,10 @@ static Value emitOverlap(VectorEmitter &emit, Value written,
     auto a = emitExtent(emit, written), b = emitExtent(emit, buffer);
     if (!a || !b)
       return emit.boolean(true);
-    overlaps = emit.bitOr(overlaps, emit.bitAnd(emit.ult(a->first, b->second),
-                                                emit.ult(b->first, a->second)));
+    Value ahead = emit.getDistance(a->first, b->first),
+          behind = emit.sub(emit.index(0), ahead);
+    overlaps = emit.bitOr(overlaps, emit.bitOr(emit.ult(ahead, a->second),
+                                               emit.ult(behind, b->second)));
   }
   return overlaps;
 }
@@ -72,9 +74,10 @@ Value mlir::joinir::emitStoresOverlap(VectorEmitter &emit, ScanOp scan) {
   if (isa<MemRefType>(scan.getDestination().getType()))
     return emitOverlap(emit, scan.getDestination(), scan.getBuffers());
   unsigned size = scan.getStoredValue().getType().getIntOrFloatBitWidth() / 8;
-  Value ahead = emit.add(emit.sub(emit.getAddress(scan.getDestination()),
-                                  emit.getAddress(scan.getBuffers()[0])),
-                         emit.mul(scan.getDestinationOffset(), size));
+  Value source = emit.getAddress(scan.getBuffers()[0]),
+        target = emit.getAddress(scan.getDestination());
+  Value ahead = emit.getDistance(
+      source, emit.add(target, emit.mul(scan.getDestinationOffset(), size)));
   Value apart = emit.min(ahead, emit.sub(emit.index(0), ahead));
   Value length = scan.getBackward() ? emit.sub(scan.getFrom(), scan.getTo())
                                     : emit.sub(scan.getTo(), scan.getFrom());
@@ -102,6 +105,7 @@ Value mlir::joinir::emitWritesNear(VectorEmitter &emit, Operation *write,
   // Such a store is at most 8 bytes long.
   reach += 8;
   return emit.ult(
-      emit.add(emit.sub(emit.getAddress(store.getAddr()), address), reach),
+      emit.add(emit.getDistance(address, emit.getAddress(store.getAddr())),
+               reach),
       2 * reach);
 }

@@ -202,11 +202,6 @@ std::optional<Missing> VectorTarget::checkWidening(ScanOp scan) const {
   if (scan.isRaw() && scan.getBuffers().size() > 1 && searches && !hasPages)
     return lacks("target", "where memory may be tagged, two pointers cannot be "
                            "read ahead together; pass memrefs");
-  // Such scans give wrong results there when an overlap check cuts a run short,
-  // for a reason that is not known.
-  if (scan.isRaw() && !hasPages && ScanFacts::of(scan).checks.value_or(0))
-    return lacks("target", "on AArch64, a scan behind a raw pointer cannot "
-                           "rest on checks for overlap; pass memrefs");
   if (scan.isRaw() && scan.getDestination() && !ScanFacts::of(scan).isApart &&
       (scan.getBuffers().size() > 1 || !llvm::all_equal(elements)))
     return lacks("buffer-layout", "the scan's stores may overlap its buffers");

@@ -160,7 +160,7 @@ void EntryEmitter::operator()(const Run::Apart &apart) {
   int64_t gap = a.stride && b.stride ? minGap : 0, sizeA = a.end - a.begin,
           sizeB = b.end - b.begin;
   int64_t ahead = sizeA + gap, behind = apart.trails.value_or(sizeB + gap);
-  Value startA = getStart(a), distance = emit.sub(getStart(b), startA);
+  Value startA = getStart(a), distance = emit.getDistance(startA, getStart(b));
   require(
       emit.ule(emit.index(ahead + behind - 1), emit.add(distance, behind - 1)));
   // A store in place is at distance 0, which the subtraction makes the largest.

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -96,6 +97,18 @@ Value Emitter::getAddress(Value buffer) {
   Value offset =
       memref::ExtractStridedMetadataOp::create(*this, loc, buffer).getOffset();
   return add(address, mul(offset, getStorageBytes(type.getElementType())));
+}
+
+// AArch64 ignores the top byte of an address, so two pointers that differ there
+// lead to one place. A module without a triple may yet be given that target.
+Value Emitter::getDistance(Value from, Value to) {
+  Value distance = sub(to, from);
+  auto module = getBlock()->getParent()->getParentOfType<ModuleOp>();
+  auto triple = module->getAttrOfType<StringAttr>(
+      LLVM::LLVMDialect::getTargetTripleAttrName());
+  if (triple && llvm::Triple(triple.str()).isX86())
+    return distance;
+  return binary(Opcode::ShrS, shl(distance, 8), 8);
 }
 
 Value Emitter::load(Value buffer, Type element, Value position) {

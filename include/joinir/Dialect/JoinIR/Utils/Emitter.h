@@ -68,6 +68,8 @@ public:
 
   /// The address of a buffer's element 0, as an `index`.
   Value getAddress(Value buffer);
+  /// By how many bytes the place at the address `to` lies past that at `from`.
+  Value getDistance(Value from, Value to);
 
   /// An element of a memref, or behind a raw pointer, which need not be
   /// aligned. For a pointer, a null `position` is 0.
