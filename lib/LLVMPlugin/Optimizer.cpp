@@ -23,6 +23,7 @@
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/Support/TimeProfiler.h"
 
 #include <cstdlib>
 #include <deque>
@@ -154,6 +155,12 @@ static Verdict judge(const LoopRecord &record, Location loc) {
   return {false, missing.tag, missing.message};
 }
 
+/// `-ftime-trace` shows each stage under its name.
+static bool runStage(StringRef name, PassManager &passes, SentNest &sent) {
+  llvm::TimeTraceScope trace(name);
+  return succeeded(passes.run(*sent.module));
+}
+
 Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
                        const DenseMap<llvm::BasicBlock *, LoopFacts> &facts) {
   print("sent", sent, header);
@@ -164,7 +171,7 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
       outcome.verdicts[own] = {false, "never-repeats",
                                "the loop never starts a second trip"};
   });
-  if (failed(raising.run(*sent.module)) ||
+  if (!runStage("joinir-raise", raising, sent) ||
       !sent.function.getBody().hasOneBlock())
     return Outcome();
   moveExitsOutOfLoops(sent);
@@ -177,7 +184,7 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
     }
   });
   print("raised", sent, header);
-  if (failed(formation.run(*sent.module)))
+  if (!runStage("joinir-form-scans", formation, sent))
     return Outcome();
   print("scans", sent, header);
 
@@ -193,7 +200,7 @@ Outcome Optimizer::run(SentNest &sent, llvm::BasicBlock *header,
     helper.eraseBody();
     helper.setPrivate();
   }
-  if (failed(lowering.run(*sent.module)))
+  if (!runStage("joinir-to-llvm", lowering, sent))
     return Outcome();
   print("lowered", sent, header);
   return outcome;

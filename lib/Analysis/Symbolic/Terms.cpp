@@ -4,6 +4,7 @@
 
 #include "CharacterClasses.h"
 #include "ConstantTables.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -11,41 +12,60 @@ using namespace mlir::joinir;
 /// Past this many terms a graph stops growing by distributing over selects.
 static constexpr unsigned maxDistributedTerms = 1 << 15;
 
-void Terms::Node::Profile(llvm::FoldingSetNodeID &id) const {
-  id.AddInteger(term.kind << 16 | unsigned(term.integer.opcode) << 8 |
-                unsigned(term.integer.predicate));
-  id.AddPointer(term.type.getAsOpaquePointer());
-  id.AddInteger(term.number);
-  for (TermRef operand : term.operands)
-    id.AddPointer(operand);
-  id.AddString(StringRef(reinterpret_cast<const char *>(term.table.data()),
-                         term.table.size() * sizeof(uint64_t)));
-  if (term.kind == Term::Outer)
-    id.AddPointer(term.value.getAsOpaquePointer());
-  if (term.kind == Term::Pure || term.kind == Term::Append) {
-    Operation *op = term.value.getDefiningOp();
-    id.AddPointer(op->getName().getAsOpaquePointer());
-    id.AddPointer(op->getRawDictionaryAttrs().getAsOpaquePointer());
-    id.AddPointer(op->getPropertiesAsAttribute().getAsOpaquePointer());
-  }
+Terms::Terms(MLIRContext *context, SymbolTableCollection &symbols)
+    : symbols(symbols), context(context) {
+  for (bool truth : {false, true})
+    truths[truth] = constant(IntegerType::get(context, 1), truth);
+}
+
+bool Terms::NodeInfo::isEqual(const Node *a, const Node *b) {
+  if (a == b || b == getEmptyKey() || b == getTombstoneKey() ||
+      a->hash != b->hash)
+    return a == b;
+  auto getKey = [](const Node *node) {
+    const Term &term = node->term;
+    return std::tie(term.kind, term.integer.opcode, term.integer.predicate,
+                    term.type, term.number, term.operands, term.table,
+                    node->identity);
+  };
+  return getKey(a) == getKey(b);
 }
 
 Terms::Node &Terms::intern(const Term &term) {
-  Node candidate{{}, term};
-  llvm::FoldingSetNodeID id;
-  candidate.Profile(id);
-  void *place;
-  if (Node *found = nodes.FindNodeOrInsertPos(id, place))
-    return *found;
-  auto *node = new (allocator) Node(candidate);
-  node->term.operands = candidate.term.operands.copy(allocator);
-  node->term.table = candidate.term.table.copy(allocator);
-  node->term.reads = term.kind == Term::Read || term.kind == Term::Unknown;
-  for (TermRef operand : term.operands) {
-    node->term.carriers |= operand->carriers;
-    node->term.reads |= operand->reads;
+  Node candidate{term};
+  if (term.kind == Term::Outer)
+    candidate.identity = {term.value.getAsOpaquePointer()};
+  if (term.kind == Term::Pure || term.kind == Term::Append) {
+    Operation *op = term.value.getDefiningOp();
+    candidate.identity = {op->getName().getAsOpaquePointer(),
+                          op->getRawDictionaryAttrs().getAsOpaquePointer(),
+                          op->getPropertiesAsAttribute().getAsOpaquePointer()};
   }
-  nodes.InsertNode(node, place);
+  auto hashBytes = [](auto array) {
+    return llvm::xxh3_64bits(
+        ArrayRef(reinterpret_cast<const uint8_t *>(array.begin()),
+                 reinterpret_cast<const uint8_t *>(array.end())));
+  };
+  candidate.hash =
+      llvm::hash_combine(term.kind, term.integer.opcode, term.type, term.number,
+                         candidate.identity[0], hashBytes(term.operands),
+                         term.table.empty() ? 0 : hashBytes(term.table));
+  if (auto found = nodes.find(&candidate); found != nodes.end())
+    return **found;
+
+  auto *node = new (allocator) Node(candidate);
+  Term &own = node->term;
+  own.operands = own.operands.copy(allocator);
+  own.table = own.table.copy(allocator);
+  own.width = getIntegerWidth(own.type);
+  own.reads = own.kind == Term::Read || own.kind == Term::Unknown;
+  if (own.kind == Term::Table)
+    own.set = ByteSet::where([&](unsigned at) { return own.table[at] != 0; });
+  for (TermRef operand : own.operands) {
+    own.carriers |= operand->carriers;
+    own.reads |= operand->reads;
+  }
+  nodes.insert(node);
   return *node;
 }
 
@@ -154,14 +174,11 @@ TermRef Terms::rebuild(TermRef term, ArrayRef<TermRef> operands) {
                   [&](unsigned at) { return term->table[byte->at(at)]; });
 }
 
-TermRef Terms::tabulate(TermRef byte, Type type,
-                        function_ref<uint64_t(unsigned)> at) {
-  if (!byte)
-    return constant(type, at(0));
-  std::array<uint64_t, 256> table;
+TermRef Terms::makeTable(TermRef byte, Type type,
+                         MutableArrayRef<uint64_t> table) {
   uint64_t mask = llvm::maskTrailingOnes<uint64_t>(getIntegerWidth(type));
-  for (unsigned index = 0; index < 256; ++index)
-    table[index] = at(index) & mask;
+  for (uint64_t &entry : table)
+    entry &= mask;
   if (llvm::all_equal(table))
     return constant(type, table[0]);
   if (type == byte->type && llvm::equal(table, llvm::seq<uint64_t>(256)))
@@ -179,6 +196,11 @@ TermRef Terms::foldByEvaluating(TermRef term) {
   std::optional<TermRef> byte = getCommonByte(term->operands);
   if (term->kind != Term::Integer || !byte)
     return nullptr;
+  ArrayRef<TermRef> of = term->operands;
+  if (term->is(Opcode::Select))
+    return tabulate(*byte, term->type, [&](unsigned at) {
+      return of[of[0]->at(at) ? 1 : 2]->at(at);
+    });
   SmallVector<APInt, 3> values;
   for (TermRef operand : term->operands)
     values.emplace_back(operand->getWidth(), 0);

@@ -82,6 +82,8 @@ Value ScalarTables::lookUp(Emitter &emit, Value byte, StringRef contents) {
         detached, emit.loc, LLVM::LLVMArrayType::get(emit.getI8Type(), 256),
         /*isConstant=*/true, LLVM::Linkage::Private, "joinir.bytes",
         emit.getStringAttr(contents));
+    // The plugin makes one for each nest, and LLVM may then merge them.
+    table.setUnnamedAddr(LLVM::UnnamedAddr::Global);
     if (!symbols)
       symbols.emplace(module);
     name = symbols->insert(table);

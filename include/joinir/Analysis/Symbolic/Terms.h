@@ -11,7 +11,7 @@
 #include "joinir/Analysis/IntegerOps.h"
 #include "joinir/Support/ByteSet.h"
 #include "mlir/IR/SymbolTable.h"
-#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlir::joinir {
 
@@ -53,6 +53,10 @@ struct Term {
   uint64_t carriers = 0;
   /// Whether carriers and outer values alone do not decide the term.
   bool reads = false;
+  /// Of an integer or an `index`; otherwise 0.
+  unsigned width = 0;
+  /// For a table, the bytes where it is not zero.
+  ByteSet set = {};
 
   bool is(Opcode opcode) const {
     return kind == Integer && integer.opcode == opcode;
@@ -63,18 +67,18 @@ struct Term {
   bool isField() const { return kind == Read && number == 1; }
   bool isTrue() const { return isConstant(1); }
   bool isFalse() const { return isConstant(0); }
-  bool isBoolean() const { return type.isSignlessInteger(1); }
+  bool isBoolean() const { return width == 1; }
   bool isNot() const {
     return isBoolean() && is(Opcode::Xor) && operands[1]->isTrue();
   }
-  unsigned getWidth() const { return getIntegerWidth(type); }
+  unsigned getWidth() const { return width; }
   int64_t getSigned() const { return llvm::SignExtend64(number, getWidth()); }
 
   /// The byte that alone decides this term, if there is one.
   TermRef getByte() const {
     if (kind == Table)
       return operands[0];
-    return kind == Read && type.isSignlessInteger(8) ? this : nullptr;
+    return kind == Read && width == 8 ? this : nullptr;
   }
 
   /// For a constant or a function of a byte, its value for `byte`.
@@ -87,7 +91,11 @@ struct Term {
 
   /// For a constant or a function of a byte, the bytes where it is not zero.
   ByteSet getSet() const {
-    return ByteSet::where([&](unsigned byte) { return at(byte) != 0; });
+    if (kind == Constant)
+      return number ? ~ByteSet() : ByteSet();
+    return kind == Table
+               ? set
+               : ByteSet::where([](unsigned byte) { return byte != 0; });
   }
 };
 
@@ -99,17 +107,14 @@ inline raw_ostream &operator<<(raw_ostream &os, const Term &term) {
 /// Makes terms, and owns them.
 class Terms {
 public:
-  Terms(MLIRContext *context, SymbolTableCollection &symbols)
-      : symbols(symbols), context(context) {}
+  Terms(MLIRContext *context, SymbolTableCollection &symbols);
 
   /// Integers wider than this are not looked into.
   static constexpr unsigned maxWidth = 64;
   static constexpr unsigned maxCarriers = 64;
 
   TermRef constant(Type type, uint64_t number);
-  TermRef boolean(bool truth) {
-    return constant(IntegerType::get(context, 1), truth);
-  }
+  TermRef boolean(bool truth) const { return truths[truth]; }
   TermRef outer(Value value);
   TermRef carrier(Value value, unsigned index);
   TermRef unknown(Value value, Type type = {});
@@ -135,8 +140,7 @@ public:
     return integer({isSigned ? Opcode::CastS : Opcode::CastU}, type, term);
   }
   TermRef compare(arith::CmpIPredicate predicate, TermRef a, TermRef b) {
-    return integer({Opcode::Compare, predicate}, IntegerType::get(context, 1),
-                   {a, b});
+    return integer({Opcode::Compare, predicate}, truths[0]->type, {a, b});
   }
   TermRef equals(TermRef a, TermRef b) {
     return compare(arith::CmpIPredicate::eq, a, b);
@@ -145,6 +149,9 @@ public:
     return equals(a, constant(a->type, number));
   }
   TermRef select(TermRef condition, TermRef a, TermRef b) {
+    // Most selects are decided, and need no node to remember that.
+    if (condition->kind == Term::Constant || a == b)
+      return condition->isTrue() ? a : b;
     return integer({Opcode::Select}, a->type, {condition, a, b});
   }
 
@@ -157,22 +164,36 @@ public:
   TermRef rebuild(TermRef term, ArrayRef<TermRef> operands);
 
   /// The function of `byte` that `at` computes.
-  TermRef tabulate(TermRef byte, Type type,
-                   function_ref<uint64_t(unsigned)> at);
+  template <typename Function>
+  TermRef tabulate(TermRef byte, Type type, Function at) {
+    if (!byte)
+      return constant(type, at(0));
+    std::array<uint64_t, 256> table;
+    for (unsigned index = 0; index < 256; ++index)
+      table[index] = at(index);
+    return makeTable(byte, type, table);
+  }
 
   SymbolTableCollection &symbols;
 
 private:
-  struct Node : llvm::FoldingSetNode {
+  struct Node {
     Term term;
+    /// What else tells two terms apart: an outer value, or the name, attributes
+    /// and properties of an op.
+    std::array<const void *, 3> identity = {};
+    unsigned hash = 0;
     /// What `term` folds to, once that is known.
     TermRef folded = nullptr;
-    void Profile(llvm::FoldingSetNodeID &id) const; // NOLINT: LLVM's name.
   };
-
+  struct NodeInfo : DenseMapInfo<Node *> {
+    static unsigned getHashValue(const Node *node) { return node->hash; }
+    static bool isEqual(const Node *a, const Node *b);
+  };
   Node &intern(const Term &term);
   TermRef fold(TermRef term);
   TermRef foldByEvaluating(TermRef term);
+  TermRef makeTable(TermRef byte, Type type, MutableArrayRef<uint64_t> table);
   TermRef foldSelect(TermRef term);
   TermRef foldArithmetic(TermRef term);
   TermRef foldThroughSelect(TermRef term);
@@ -181,7 +202,9 @@ private:
 
   MLIRContext *context;
   llvm::BumpPtrAllocator allocator;
-  llvm::FoldingSet<Node> nodes;
+  DenseSet<Node *, NodeInfo> nodes;
+  /// Most terms are conditions, and these two are asked for all the time.
+  std::array<TermRef, 2> truths;
   uint64_t numUnknowns = 0;
 };
 
