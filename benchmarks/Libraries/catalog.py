@@ -11,6 +11,7 @@ HERE = Path(__file__).resolve().parent
 class Library:
     name: str
     driver: Path
+    set: str
     inputs: str
     package: str = ""
     setup: str = ""

@@ -1,6 +1,8 @@
 """The texts that the libraries read, which all come from Debian's packages."""
 
+import base64
 import csv
+import gzip
 import io
 import json
 import random
@@ -96,6 +98,16 @@ INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
         "share/uap-core/tests/test_device.yaml",
         as_requests,
     ),
+    "english.txt": ("fortunes", "share/games/fortunes/cookie", bytes),
+    "english.b64": (
+        "fortunes",
+        "share/games/fortunes/cookie",
+        base64.encodebytes,
+    ),
+    "german.txt": ("fortunes-de", "share/games/fortunes/de/witze", bytes),
+    "russian.txt": ("fortunes-ru", "share/games/fortunes/ru/love", bytes),
+    "fs.md": ("nodejs-doc", "share/doc/nodejs/api/fs.md.gz", gzip.decompress),
+    "stb_image.h": ("libstb-dev", "include/stb/stb_image.h", bytes),
 }
 
 

@@ -12,6 +12,7 @@ import platform
 import re
 import shutil
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -24,8 +25,16 @@ ROUNDS = 15
 SECONDS_FOR_AN_INPUT = 1.5
 
 
-def find_compilers(plugin: Path) -> list[Compiler]:
-    """Clang, clang with the plugin, and each GCC on the path."""
+@dataclass(frozen=True)
+class Result:
+    # For each input, the speed-up of each compiler.
+    gains: list[list[float]]
+    # The plugin's compile time and code size, over those of clang alone.
+    costs: list[float]
+
+
+def find_compilers(plugin: Path, with_peers: bool) -> list[Compiler]:
+    """Clang, clang with the plugin, and as peers each GCC on the path."""
     flags = ["-O3", f"-march={os.environ.get('JOINIR_BENCH_CPU', 'native')}"]
     clang = shutil.which("clang") or "clang"
     compilers = [
@@ -36,6 +45,8 @@ def find_compilers(plugin: Path) -> list[Compiler]:
             [Path(clang), plugin],
         ),
     ]
+    if not with_peers:
+        return compilers
     for name in ("gcc", f"{platform.machine()}-conda-linux-gnu-gcc"):
         if not (gcc := shutil.which(name)):
             continue
@@ -97,6 +108,24 @@ def print_row(*cells: object) -> None:
     )
 
 
+def print_summary(name: str, results: list[Result]) -> None:
+    """A set's mean, where each library counts once, and its worst input."""
+    means = [
+        [*map(geometric_mean, zip(*each.gains)), *each.costs]
+        for each in results
+    ]
+    print_row(
+        f"Geometric mean of the {name} set ({len(results)})",
+        "",
+        "",
+        *map(geometric_mean, zip(*means)),
+    )
+    gains = [row for each in results for row in each.gains]
+    print_row(
+        f"Lowest of the {name} set", "", "", *map(min, zip(*gains)), "", ""
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plugin", type=Path, required=True)
@@ -107,21 +136,27 @@ def main() -> None:
         help="a folder for packages and builds, which is kept",
     )
     parser.add_argument(
-        "--benchmark_filter", default="", help="matched with libraries/NAME"
+        "--benchmark_filter",
+        default="",
+        help="matched with libraries/SET/NAME",
+    )
+    parser.add_argument(
+        "--no-peers", action="store_true", help="leave GCC out"
     )
     # The other benchmarks get the same arguments.
     options, _ = parser.parse_known_args()
     chosen = [
         each
         for each in read_catalog()
-        if re.search(options.benchmark_filter, f"libraries/{each.name}")
+        if re.search(
+            options.benchmark_filter, f"libraries/{each.set}/{each.name}"
+        )
     ]
     if not chosen:
         return
 
-    debian, compilers = Debian(options.work.resolve()), find_compilers(
-        options.plugin.resolve()
-    )
+    debian = Debian(options.work.resolve())
+    compilers = find_compilers(options.plugin.resolve(), not options.no_peers)
     print_row(
         "Library",
         "Input",
@@ -131,7 +166,7 @@ def main() -> None:
         "Code size",
     )
     print("|---|---|" + "---:|" * (len(compilers) + 2))
-    rows = []
+    sets: dict[str, list[Result]] = {}
     for library in chosen:
         sources = prepare(library, debian)
         builds = [
@@ -154,14 +189,9 @@ def main() -> None:
                 *(cost if len(gains) == 1 else "" for cost in costs),
             )
         if library.package:
-            rows.append([*map(geometric_mean, zip(*gains)), *costs])
-    if rows:
-        print_row(
-            f"Geometric mean of {len(rows)} libraries",
-            "",
-            "",
-            *map(geometric_mean, zip(*rows)),
-        )
+            sets.setdefault(library.set, []).append(Result(gains, costs))
+    for name, results in sets.items():
+        print_summary(name, results)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@
 /// Reads `text`, which has a NUL after it. Returns a checksum of all that the
 /// library found, or 0 if it refused the text. Unless `isThorough`, the
 /// checksum leaves out what would take long beside the library's own work.
+/// The first call with each text is thorough and is not timed, so a driver that
+/// times a writer makes its tree then, and keeps it.
 #ifdef __cplusplus
 extern "C"
 #endif
@@ -34,6 +36,26 @@ static inline void addBytes(Checksum *sum, const void *bytes, size_t size) {
 static inline void addString(Checksum *sum, const char *string) {
   if (sum->isThorough)
     addBytes(sum, string, strlen(string));
+}
+
+/// A cursor for libraries that take one short string at a time. It starts as
+/// `{text, text + size}`.
+typedef struct {
+  const char *next, *end;
+  /// The current line, without its line feed.
+  const char *text;
+  size_t size;
+} Line;
+
+static inline bool readLine(Line *line) {
+  if (line->next >= line->end)
+    return false;
+  line->text = line->next;
+  size_t left = line->end - line->text;
+  const char *feed = (const char *)memchr(line->text, '\n', left);
+  line->size = feed ? feed - line->text : left;
+  line->next += line->size + 1;
+  return true;
 }
 
 #endif // JOINIR_BENCHMARKS_DRIVER_H
