@@ -62,6 +62,11 @@ def as_requests(text: bytes) -> bytes:
     return b"".join(requests)
 
 
+def as_urls(text: bytes) -> bytes:
+    """The links in a text, one in each line."""
+    return b"\n".join(re.findall(rb"https?://[\w./?=&#:+~-]+", text))
+
+
 # By name: the package, the file in it, and what is done to that.
 INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
     "iso_639-3.json": (
@@ -107,6 +112,12 @@ INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
     "german.txt": ("fortunes-de", "share/games/fortunes/de/witze", bytes),
     "russian.txt": ("fortunes-ru", "share/games/fortunes/ru/love", bytes),
     "fs.md": ("nodejs-doc", "share/doc/nodejs/api/fs.md.gz", gzip.decompress),
+    "links.txt": (
+        "node-caniuse-db",
+        "share/nodejs/caniuse-db/data.json",
+        as_urls,
+    ),
+    "stb.h": ("libstb-dev", "include/stb/stb.h", bytes),
     "stb_image.h": ("libstb-dev", "include/stb/stb_image.h", bytes),
 }
 
