@@ -67,6 +67,17 @@ def as_urls(text: bytes) -> bytes:
     return b"\n".join(re.findall(rb"https?://[\w./?=&#:+~-]+", text))
 
 
+def as_settings(text: bytes) -> bytes:
+    """The first rows of a CSV file, as groups in libconfig's syntax."""
+    rows = list(csv.reader(io.StringIO(text.decode())))[1:8000]
+    return "".join(
+        f"vendor_{prefix} = {{\n  prefix = 0x{prefix};\n"
+        f"  name = {json.dumps(name, ensure_ascii=False)};\n"
+        f"  address = {json.dumps(address, ensure_ascii=False)};\n}};\n"
+        for _, prefix, name, address in rows
+    ).encode()
+
+
 # By name: the package, the file in it, and what is done to that.
 INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
     "iso_639-3.json": (
@@ -86,6 +97,7 @@ INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
         bytes,
     ),
     "oui.csv": ("ieee-data", "share/ieee-data/oui.csv", bytes),
+    "oui.cfg": ("ieee-data", "share/ieee-data/oui.csv", as_settings),
     "oui.sql": ("ieee-data", "share/ieee-data/oui.csv", as_sql),
     "oui.txt": ("ieee-data", "share/ieee-data/oui.txt", bytes),
     "airports.csv": (
@@ -116,6 +128,11 @@ INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
         "node-caniuse-db",
         "share/nodejs/caniuse-db/data.json",
         as_urls,
+    ),
+    "reads.fastq": (
+        "bowtie2-examples",
+        "share/doc/bowtie2/examples/reads/reads_1.fq.gz",
+        gzip.decompress,
     ),
     "stb.h": ("libstb-dev", "include/stb/stb.h", bytes),
     "stb_image.h": ("libstb-dev", "include/stb/stb_image.h", bytes),
