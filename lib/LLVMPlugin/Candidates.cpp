@@ -21,34 +21,33 @@ static constexpr int64_t maxStride = 32;
 /// How many values are looked at in search of one cursor.
 static constexpr unsigned maxValues = 128;
 
-Blocks nests::findCycles(const Loop &loop,
+Blocks nests::findCycles(BasicBlock *header,
                          function_ref<bool(BasicBlock &)> isAllowed) {
-  DenseSet<BasicBlock *> seen, reached, returning;
-  SmallVector<BasicBlock *> worklist = {loop.getHeader()};
+  DenseSet<BasicBlock *> seen, returning;
+  Blocks reached;
+  SmallVector<BasicBlock *> worklist = {header};
   while (!worklist.empty()) {
     BasicBlock *block = worklist.pop_back_val();
-    if (!loop.contains(block) || !seen.insert(block).second ||
-        !isAllowed(*block))
+    if (!seen.insert(block).second || !isAllowed(*block))
       continue;
     reached.insert(block);
-    append_range(worklist, successors(block));
+    append_range(worklist, reverse(successors(block)));
   }
-  append_range(worklist, predecessors(loop.getHeader()));
+  append_range(worklist, predecessors(header));
   while (!worklist.empty()) {
     BasicBlock *block = worklist.pop_back_val();
     if (reached.contains(block) && returning.insert(block).second)
       append_range(worklist, predecessors(block));
   }
-  Blocks cycles;
-  for (BasicBlock *block : loop.blocks())
-    if (returning.contains(block))
-      cycles.insert(block);
-  return cycles;
+  reached.remove_if(
+      [&](BasicBlock *block) { return !returning.contains(block); });
+  return reached;
 }
 
 Blocks nests::findSkippableTrips(const Loop &loop, Roles &roles) {
-  return findCycles(
-      loop, [&](BasicBlock &block) { return !roles.findObstacle(block); });
+  return findCycles(loop.getHeader(), [&](BasicBlock &block) {
+    return loop.contains(&block) && !roles.findObstacle(block);
+  });
 }
 
 namespace {

@@ -14,9 +14,10 @@ namespace llvm::nests {
 
 using Blocks = SmallSetVector<BasicBlock *, 16>;
 
-/// The blocks that lie on some trip of `loop` that stays in `isAllowed` blocks,
-/// in the loop's order. Empty if there is no such trip.
-Blocks findCycles(const Loop &loop, function_ref<bool(BasicBlock &)> isAllowed);
+/// The blocks of the cycles through `header` that stay in `isAllowed` blocks,
+/// `header` first. Empty if there is no such cycle.
+Blocks findCycles(BasicBlock *header,
+                  function_ref<bool(BasicBlock &)> isAllowed);
 
 /// The blocks of the trips of `loop` that have nothing that a scan could not
 /// skip.

@@ -71,10 +71,11 @@ static void addToExits(Nest &nest, Instruction &value) {
 }
 
 std::optional<Nest> Nest::find(const Loop &loop, Roles &roles) {
-  Blocks blocks = findCycles(loop, [&](BasicBlock &block) {
-    return none_of(block, [&](Instruction &instruction) {
-      return roles.get(instruction) == Role::Fixed;
-    });
+  Blocks blocks = findCycles(loop.getHeader(), [&](BasicBlock &block) {
+    return loop.contains(&block) &&
+           none_of(block, [&](Instruction &instruction) {
+             return roles.get(instruction) == Role::Fixed;
+           });
   });
   if (countInstructions(blocks.getArrayRef()) > maxNestSize)
     blocks = findSkippableTrips(loop, roles);

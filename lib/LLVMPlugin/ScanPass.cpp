@@ -12,6 +12,7 @@
 
 #include "BringBack.h"
 #include "SendOut.h"
+#include "StateLoops.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/EHPersonalities.h"
@@ -56,6 +57,8 @@ private:
     return !verdict || verdict->isScan ||
            any_of(loop, [&](const Loop *inner) { return isOpen(*inner); });
   }
+  /// Gives `loop` its verdict at once, if it is no candidate.
+  void screen(const Loop &loop);
   void visit(Loop &loop);
   bool send(Loop &loop, const Nest &nest);
   void report();
@@ -188,16 +191,19 @@ void FunctionScanner::report() {
   }
 }
 
+void FunctionScanner::screen(const Loop &loop) {
+  State &state = states[&loop];
+  state.position = loop.getStartLoc();
+  if (takesEveryLoop && canBeEntered(loop))
+    return;
+  if (std::optional<Refusal> refusal = checkCandidate(loop, roles))
+    state.verdict = {false, refusal->tag, refusal->message};
+}
+
 bool FunctionScanner::run() {
   SmallVector<Loop *, 4> all = loops.getLoopsInPreorder();
-  for (Loop *loop : all) {
-    State &state = states[loop];
-    state.position = loop->getStartLoc();
-    if (takesEveryLoop && canBeEntered(*loop))
-      continue;
-    if (std::optional<Refusal> refusal = checkCandidate(*loop, roles))
-      state.verdict = {false, refusal->tag, refusal->message};
-  }
+  for (Loop *loop : all)
+    screen(*loop);
   if (any_of(loops, [&](Loop *loop) { return isOpen(*loop); })) {
     FactFinder finder(function, dominators, loops, library);
     for (Loop *loop : all) {
@@ -212,6 +218,11 @@ bool FunctionScanner::run() {
                  "the loop is counted and has no other exit, which suits "
                  "LLVM's own vectorizer"};
     }
+  }
+  for (Loop *loop : addStateLoops(function, dominators, loops)) {
+    screen(*loop);
+    facts[loop->getHeader()] = {
+        {}, {}, function.hasFnAttribute(Attribute::Cold), /*isReentered=*/true};
   }
   for (Loop *loop : reverse(loops))
     visit(*loop);

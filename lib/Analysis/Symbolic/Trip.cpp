@@ -53,6 +53,10 @@ public:
     return continues.find(loop)->second;
   }
 
+  /// Runs the body of `loop` from `cut` to its end, and then again up to `cut`.
+  /// Returns the paths that get there, with the values of `live`.
+  Arrival runAround(LoopOp loop, Operation *cut, ValueRange live);
+
   /// Makes opaque the paths on which the life of an object begins and does not
   /// end, and returns what is left of `repeats`.
   TermRef keepLifetimes(TermRef repeats);
@@ -114,7 +118,8 @@ private:
 
   // These take the condition under which their op is reached. The condition
   // that they return, of getting past it, takes that one for granted.
-  Arrival runBlock(Block &block, TermRef live);
+  Arrival runOps(llvm::iterator_range<Block::iterator> ops, TermRef live);
+  Arrival runBlock(Block &block, TermRef live) { return runOps(block, live); }
   Arrival runOp(Operation *op, TermRef live);
   Arrival runArm(Region &arm, TermRef live, TermRef condition);
   Arrival runSwitch(SwitchOp op, TermRef live);
@@ -127,6 +132,13 @@ private:
   TermRef testSearch(Operation *op);
   bool runSplitOff(LoopOp loop, TermRef live);
   void takeExit(ExitOpInterface exit, TermRef live);
+  void addWay(TermRef live, Operation *op, Operation *destination) {
+    if (!live->isFalse() &&
+        (destination == merged[0] ||
+         destination->getParentOfType<LoopOp>() == merged[0]) &&
+        (!isa<LoopOp>(destination) || destination == merged[0]))
+      trip.ways.push_back({live, op, destination});
+  }
 
   Trip &trip;
   Terms &terms;
@@ -153,14 +165,17 @@ private:
 };
 } // namespace
 
-Arrival TripRunner::runBlock(Block &block, TermRef live) {
+Arrival TripRunner::runOps(llvm::iterator_range<Block::iterator> ops,
+                           TermRef live) {
   dominatingStores.emplace_back();
   llvm::scope_exit leave([&] { dominatingStores.pop_back(); });
   TermRef reached = terms.boolean(true);
-  for (Operation &op : block) {
+  for (Operation &op : ops) {
     TermRef here = terms.both(live, reached);
     if (here->isFalse())
       return nowhere();
+    if (isa<YieldOp>(op))
+      addWay(here, &op, op.getParentOp());
     if (isa<YieldOp, scf::YieldOp, func::ReturnOp>(op))
       return {reached, get(op.getOperands())};
     Arrival past =
@@ -170,12 +185,33 @@ Arrival TripRunner::runBlock(Block &block, TermRef live) {
     bind(op.getResults(), past.values);
     reached = terms.both(reached, past.condition);
   }
-  llvm_unreachable("no op gets past an exit");
+  return {reached};
+}
+
+Arrival TripRunner::runAround(LoopOp loop, Operation *cut, ValueRange live) {
+  Block *body = loop.getBody();
+  bind(live, trip.carriers);
+  continues[loop] = nowhere();
+  runOps({cut->getIterator(), body->end()}, terms.boolean(true));
+  Arrival again = std::exchange(continues.find(loop)->second, nowhere());
+  if (again.condition->isFalse())
+    return again;
+  trip.ways.clear();
+  bind(loop.getCarriers(), again.values);
+  Arrival past = runOps({body->begin(), cut->getIterator()}, again.condition);
+  giveUp(loop, continues.find(loop)->second.condition);
+  llvm::erase_if(trip.ways,
+                 [&](Trip::Way way) { return way.destination == loop; });
+  return {terms.both(again.condition, past.condition), get(live)};
 }
 
 Arrival TripRunner::runArm(Region &arm, TermRef live, TermRef condition) {
-  return arm.empty() ? always()
-                     : runBlock(arm.front(), terms.both(live, condition));
+  live = terms.both(live, condition);
+  if (!arm.empty())
+    return runBlock(arm.front(), live);
+  if (auto op = dyn_cast<IfOp>(arm.getParentOp()))
+    addWay(live, op, op);
+  return always();
 }
 
 Arrival TripRunner::runSwitch(SwitchOp op, TermRef live) {
@@ -256,10 +292,9 @@ void TripRunner::takeExit(ExitOpInterface exit, TermRef live) {
   auto &targets = isa<ContinueOp>(exit) ? continues : leaves;
   auto target = targets.find(exit.getTarget());
   if (target == targets.end())
-    trip.exits.push_back({live, exit, get(exit.getValues())});
-  else
-    target->second =
-        choose(live, always(get(exit.getValues())), target->second);
+    return trip.exits.push_back({live, exit, get(exit.getValues())});
+  target->second = choose(live, always(get(exit.getValues())), target->second);
+  addWay(live, exit, exit.getTarget());
 }
 
 Arrival TripRunner::runCall(func::CallOp call, TermRef live) {
@@ -438,14 +473,31 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
   }));
 }
 
-static Trip runTrip(LoopOp loop, Terms &terms, Operation *scope,
+SmallVector<Value> joinir::getLiveValues(Operation *cut) {
+  Block *body = cut->getBlock();
+  SmallVector<Value> live(body->getArguments().drop_front());
+  for (Operation &op : llvm::make_range(body->begin(), cut->getIterator()))
+    if (op.getNumOperands() || !mayRunEarly(&op))
+      llvm::append_range(live, op.getResults());
+  llvm::erase_if(live, [&](Value value) {
+    return llvm::all_of(value.getUsers(), [&](Operation *user) {
+      return body->findAncestorOpInBlock(*user)->isBeforeInBlock(cut);
+    });
+  });
+  return live;
+}
+
+static Trip runTrip(LoopOp loop, Terms &terms, Operation *scope, Operation *cut,
+                    ValueRange carried,
                     const DenseSet<Operation *> &cellAccesses) {
   Trip trip;
-  for (auto [index, carrier] : llvm::enumerate(loop.getCarriers()))
+  trip.cut = cut;
+  for (auto [index, carrier] : llvm::enumerate(carried))
     trip.carriers.push_back(terms.carrier(carrier, index));
   SmallVector<TermRef> own = trip.carriers;
   TripRunner runner(trip, terms, loop, scope, cellAccesses);
-  Arrival again = runner.runBody(loop, terms.boolean(true), own);
+  Arrival again = cut ? runner.runAround(loop, cut, carried)
+                      : runner.runBody(loop, terms.boolean(true), own);
   trip.repeats = runner.keepLifetimes(again.condition);
   trip.next = again.condition->isFalse() ? own : again.values;
   for (TermRef cell : llvm::drop_begin(trip.carriers, own.size()))
@@ -454,14 +506,17 @@ static Trip runTrip(LoopOp loop, Terms &terms, Operation *scope,
   return trip;
 }
 
-std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope) {
-  if (loop.getCarriers().size() > Terms::maxCarriers)
+std::optional<Trip> Trip::run(LoopOp loop, Terms &terms, Operation *scope,
+                              Operation *cut) {
+  SmallVector<Value> carried =
+      cut ? getLiveValues(cut) : llvm::to_vector_of<Value>(loop.getCarriers());
+  if (carried.size() > Terms::maxCarriers)
     return std::nullopt;
-  Trip trip = runTrip(loop, terms, scope, {});
+  Trip trip = runTrip(loop, terms, scope, cut, carried, {});
   DenseSet<Operation *> cellAccesses = findCellAccesses(trip);
   return cellAccesses.empty() || trip.repeats->isFalse()
              ? trip
-             : runTrip(loop, terms, scope, cellAccesses);
+             : runTrip(loop, terms, scope, cut, carried, cellAccesses);
 }
 
 SmallVector<std::pair<Operation *, SmallVector<TermRef>>, 0>

@@ -15,6 +15,7 @@
 #include "Search.h"
 
 #include "SetTests.h"
+#include "joinir/Dialect/JoinIR/IR/ScanFacts.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 
 using namespace mlir;
@@ -295,8 +296,9 @@ void Search::searchAligned(Value start) {
             });
 }
 
-/// Near the end of a page this takes single elements. It is the least code, and
-/// also serves several pointers, which have no aligned blocks in common.
+/// Near the end of a page this takes single elements, or leaves them to the
+/// loop. It is the least code, and also serves several pointers, which have no
+/// aligned blocks in common.
 void Search::searchUnaligned(Value start) {
   emit.loop({}, start, [&](Value label, ValueRange now) {
     auto goOn = [&](unsigned count) {
@@ -311,6 +313,8 @@ void Search::searchUnaligned(Value start) {
                           lanes);
           goOn(lanes);
         });
+    if (ScanFacts::of(scan).isOptional)
+      return emit.leave(done, now);
     emit.leaveIf(
         emit.bitNot(emitScanBody(emit, scan, blockStart(now[0], 1))[0]), done,
         now);

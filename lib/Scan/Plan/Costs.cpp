@@ -66,6 +66,8 @@ double joinir::estimateHandledShare(const ScanFacts &facts) {
   // Nothing shows which bytes a table puts in a class. Such tables have a few
   // dozen classes, and any may be the common one.
   constexpr double numClasses = 32;
+  uint64_t classes = facts.handledEntries.value_or(0);
+  // Half of all entries or more are not classes, but a flag that is set.
   return std::min(1.0, estimateShare(facts.handled) +
-                           facts.handledEntries.value_or(0) / numClasses);
+                           (classes < 128 ? classes : 1) / numClasses);
 }

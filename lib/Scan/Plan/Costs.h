@@ -27,6 +27,8 @@ inline constexpr Cycles overlappedSearch = 3;
 inline constexpr Cycles access = 0.3;
 /// Showing that two ranges of addresses are apart.
 inline constexpr Cycles check = 1.5;
+/// Bytes that have less than this share of a text seldom come in runs.
+inline constexpr double rareShare = 0.02;
 } // namespace cost
 
 /// Roughly what share of ordinary text is in `bytes`, from 0 to 1.

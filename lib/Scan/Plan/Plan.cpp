@@ -73,6 +73,10 @@ static std::optional<Missing> checkWorth(Choice &choice,
     return loses("short-runs",
                  "the loop fills a buffer too small for a scan to pay");
 
+  if (scan.isRaw() && scan.getBuffers().size() > 1 && facts.maxTrips &&
+      *facts.maxTrips <= 64)
+    return loses("short-runs", "a text mostly differs from a literal at once");
+
   // Where the loop goes on after a run, each other trip pays for a set-up.
   double stops = estimateHandledShare(facts), passes = 1 - stops;
   if (passes * trip < stops * priceSetUp(scan, facts, target) ||
@@ -80,6 +84,11 @@ static std::optional<Missing> checkWorth(Choice &choice,
        estimateShare(facts.passing) * cost::search < cost::plainTrip))
     return loses("short-runs", "too many of a text's bytes need work of their "
                                "own for a scan between them to pay");
+  if (scan.isRaw() && !facts.expectedTrips &&
+      estimateShare(facts.passing) < cost::rareShare)
+    return loses(
+        "short-runs",
+        "runs of these bytes are mostly too short for a search to pay");
   for (InSetOp test : scan.getBody()->getOps<InSetOp>())
     if (priceMask(target, test.getSet(), 16) > 16 * cost::plainTrip)
       return loses("target", "this CPU cannot test so irregular a set faster "

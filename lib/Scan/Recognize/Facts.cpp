@@ -2,12 +2,29 @@
 
 #include "Facts.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
 using namespace mlir;
 using namespace mlir::joinir;
 
-/// The most trips that `bound` allows in `loop`, if constants say so.
-static std::optional<uint64_t> countMostTrips(const Bound &bound, LoopOp loop,
-                                              Terms &terms) {
+/// The number of elements of the global that `base` points into, if it does.
+static std::optional<uint64_t> countElements(TermRef base, Type element,
+                                             Terms &terms) {
+  while (base->is(Opcode::Add))
+    base = base->operands[0];
+  auto address =
+      base->value ? base->value.getDefiningOp<LLVM::AddressOfOp>() : nullptr;
+  LLVM::GlobalOp global = address ? address.getGlobal(terms.symbols) : nullptr;
+  auto array =
+      global ? dyn_cast<LLVM::LLVMArrayType>(global.getType()) : nullptr;
+  if (!array || array.getElementType() != element || !array.getNumElements())
+    return std::nullopt;
+  return array.getNumElements();
+}
+
+/// The most trips that `bound` allows, if constants say so.
+static std::optional<uint64_t> countMostTrips(const Bound &bound,
+                                              Assuming &atStart, Terms &terms) {
   // A pointer that runs up to a field of a struct is in an array before it.
   if (!bound.moving->getWidth() && bound.step > 0 &&
       bound.limit->is(Opcode::Add) &&
@@ -17,10 +34,6 @@ static std::optional<uint64_t> countMostTrips(const Bound &bound, LoopOp loop,
     return bound.limit->operands[1]->number / bound.step;
   if (!bound.moving->getWidth() || bound.limit->carriers || bound.recedes())
     return std::nullopt;
-  Assuming atStart(terms);
-  for (auto [index, carrier, initial] :
-       llvm::enumerate(loop.getCarriers(), loop.getInitialValues()))
-    atStart.replace(terms.carrier(carrier, index), terms.outer(initial));
   TermRef distance =
       terms.binary(Opcode::Sub, bound.limit, atStart(bound.moving));
   // A count that goes up to a constant, or to a masked value, starts at zero or
@@ -45,7 +58,7 @@ ScanFacts joinir::getFacts(const Run &run, LoopOp loop, Terms &terms) {
   // Nearly every counter has some limit, which says nothing of its runs.
   if (facts.maxTrips > uint64_t(llvm::maxIntN(16)))
     facts.maxTrips.reset();
-  facts.isOptional = !run.exit && !run.endsLoop;
+  facts.isOptional = run.isOptional();
   facts.passing = run.bytes;
   facts.handled = run.handled;
   if (run.handledEntries)
@@ -53,12 +66,23 @@ ScanFacts joinir::getFacts(const Run &run, LoopOp loop, Terms &terms) {
   if (run.unrolled > 1)
     facts.unrolled = run.unrolled;
 
+  Assuming atStart(terms);
+  if (!run.cut)
+    for (auto [carrier, initial] :
+         llvm::zip(run.carriers, loop.getInitialValues()))
+      atStart.replace(carrier, terms.outer(initial));
+  auto limitTo = [&](std::optional<uint64_t> trips) {
+    if (trips && llvm::isUInt<15>(*trips))
+      facts.maxTrips = std::min(*trips, facts.maxTrips.value_or(*trips));
+  };
+  for (Run::Stream stream : run.streams)
+    limitTo(countElements(atStart(stream.read->operands[0]), stream.read->type,
+                          terms));
   uint64_t checks = 0;
   for (const Run::EntryStep &step : run.entry) {
     checks += std::holds_alternative<Run::Apart>(step);
-    const auto *bound = std::get_if<Bound>(&step);
-    if (auto trips = bound ? countMostTrips(*bound, loop, terms) : std::nullopt)
-      facts.maxTrips = std::min(*trips, facts.maxTrips.value_or(*trips));
+    if (const auto *bound = std::get_if<Bound>(&step))
+      limitTo(countMostTrips(*bound, atStart, terms));
   }
   if (checks)
     facts.checks = checks;

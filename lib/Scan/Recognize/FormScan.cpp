@@ -7,14 +7,15 @@
 // This is right whatever the body does, because the scan only does trips that
 // the loop would have done, and the body does the rest. Where the analysis
 // knows what the trip after a run does, that takes the place of the body.
-// Otherwise the scan comes after the body instead of before it, so that a loop
-// which ends in its first trip pays nothing.
+// Otherwise the scan comes after a trip instead of before it (see Sites.h), so
+// that a loop which ends in its first trip pays nothing.
 //===----------------------------------------------------------------------===//
 
 #include "Breadth.h"
 #include "EmitEntry.h"
 #include "EmitScan.h"
 #include "Facts.h"
+#include "Sites.h"
 #include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -30,7 +31,8 @@ public:
   ScanFormer(LoopOp loop, const Run &run, Terms &terms)
       : loop(loop), run(run), terms(terms), emit(loop), atStart(emit) {}
 
-  void rewrite();
+  void insertBefore(ExitOpInterface site);
+  void insertAtTop();
 
 private:
   JoinOp emitRun(ValueRange start);
@@ -272,14 +274,12 @@ void ScanFormer::replaceBody(JoinOp after) {
   loop.erase();
 }
 
-void ScanFormer::rewrite() {
-  if (!run.exit && !run.endsLoop) {
-    ContinueOp repeat = mergeContinues(loop, &loop.getBody()->front());
-    emit.setInsertionPoint(repeat);
-    return repeat.getValuesMutable().assign(
-        emitRun(repeat.getValues()).getResults());
-  }
+void ScanFormer::insertBefore(ExitOpInterface site) {
+  emit.setInsertionPoint(site);
+  site.getValuesMutable().assign(emitRun(site.getValues()).getResults());
+}
 
+void ScanFormer::insertAtTop() {
   emit.setInsertionPointToStart(loop.getBody());
   JoinOp after = emitRun(loop.getCarriers());
   for (auto [carrier, value] :
@@ -301,6 +301,12 @@ void ScanFormer::rewrite() {
   }
 }
 
-void joinir::formScan(LoopOp loop, const Run &run, Terms &terms) {
-  ScanFormer(loop, run, terms).rewrite();
+void joinir::formScans(LoopOp loop, ArrayRef<Run> runs, Terms &terms) {
+  for (auto [run, site] : llvm::zip(runs, makeSites(loop, runs))) {
+    ScanFormer former(loop, run, terms);
+    if (site)
+      former.insertBefore(site);
+    else
+      former.insertAtTop();
+  }
 }

@@ -9,8 +9,10 @@
 #include "Blame.h"
 #include "Breadth.h"
 #include "Entry.h"
+#include "Sites.h"
 #include "joinir/Analysis/ReadingAhead.h"
 #include "joinir/Analysis/Symbolic/Recurrence.h"
+#include "joinir/Analysis/Symbolic/TablePieces.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "llvm/Support/Debug.h"
 
@@ -29,7 +31,8 @@ public:
       : loop(loop), terms(terms), trip(trip), path(path),
         assumptions(path.assumptions) {}
 
-  std::variant<Run, Missing> find();
+  /// `earlier` are the runs of the same loop that were found before.
+  std::variant<Run, Missing> find(ArrayRef<Run> earlier);
 
   /// The state of the carriers and settings for which the run was sought, as
   /// far as the cursor also steps in others.
@@ -113,19 +116,27 @@ void RunFinder::findExit(Found &found) {
   Assuming assuming(terms, found.assumptions);
   if (assuming(trip.repeats) != run.test || !run.isOneScan() ||
       !run.writtenCells.empty() || run.unrolled != 1 ||
-      !trip.repeatsInside->isFalse())
+      !trip.repeatsInside->isFalse() || trip.cut)
     return;
 
-  bool isComputable = true, reads = false;
+  bool isComputable = true, isIrregular = false, reads = false;
   std::optional<Trip::Exit> exit =
       run.test->isTrue() ? std::nullopt : getOnlyExit(assuming);
   visitTerms(exit ? exit->values : SmallVector<TermRef>(), [&](TermRef term) {
     reads |= term->kind == Term::Read;
+    // The loop's own code looks such a value up faster than arithmetic gives
+    // it.
+    if (term->kind == Term::Table && !term->isBoolean()) {
+      std::optional<TablePieces> fit = TablePieces::fit(term, ~ByteSet());
+      isIrregular |= !fit || fit->pieces.size() > 2;
+    }
     isComputable &= (isSafeToCompute(term) &&
                      !(term->kind == Term::Carrier && trip.isCell(term))) ||
                     llvm::is_contained(run.streams, Run::Stream{term, false});
     return true;
   });
+  if (isIrregular)
+    return;
   if (exit && isComputable)
     run.exit = exit;
 
@@ -159,7 +170,7 @@ static bool hasNothingToScan(const Run &run, const Trip &trip) {
          (run.stores.empty() || isPlainCopy);
 }
 
-std::variant<Run, Missing> RunFinder::find() {
+std::variant<Run, Missing> RunFinder::find(ArrayRef<Run> earlier) {
   std::optional<Found> found = summarize(assumptions);
   ArrayRef<TermRef> place = path.start.read->operands;
   if (auto missing = checkReadingAhead(place[0]->type, loop))
@@ -189,9 +200,15 @@ std::variant<Run, Missing> RunFinder::find() {
                    "it is left to LLVM",
                    loop.getLoc()};
   run.hoistsTests = hoistsTests(*found);
+  run.cut = trip.cut;
   findExit(*found);
   run.handled = ~run.bytes & getPossibleBytes(terms, assuming(path.stepping),
                                               run.streams[0].read->getByte());
+  if (run.isOptional()) {
+    Assuming onPath =
+        followPath(terms, assumptions, path.condition, path.start.read);
+    run.site = chooseSite(loop, terms, trip, run, onPath, earlier);
+  }
   for (const Run::Lookup &lookup : run.lookups)
     run.handledEntries =
         std::max(run.handledEntries,
@@ -238,8 +255,9 @@ static SmallVector<TermRef> listStates(Terms &terms, const Trip &trip) {
              ->isTrue())
       continue;
     // With a value for most bytes, it is only the last byte that was read.
-    SmallVector<int64_t> values = getConstantChoices(next, 128);
-    values.truncate(values.size() == 128
+    constexpr unsigned mostBytes = 128;
+    SmallVector<int64_t> values = getConstantChoices(next, mostBytes);
+    values.truncate(values.size() == mostBytes
                         ? 0
                         : std::min<size_t>(values.size(), maxMachineStates));
     if (values.size() >= 2)
@@ -263,7 +281,7 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
       return terms.boolean(false);
     }
     RunFinder finder(loop, terms, trip, std::get<CommonPath>(path));
-    std::variant<Run, Missing> found = finder.find();
+    std::variant<Run, Missing> found = finder.find(runs);
     auto *run = std::get_if<Run>(&found);
     // A second state with the very same trips is seldom worth their code again.
     if (run && llvm::none_of(runs, [&](const Run &other) {
@@ -338,14 +356,21 @@ FoundRuns mlir::joinir::findRuns(LoopOp loop, Terms &terms, Operation *scope) {
                    "the loop has more than " +
                        std::to_string(Terms::maxCarriers) + " carriers",
                    loop.getLoc()};
-  LLVM_DEBUG(trip->print(llvm::dbgs()));
 
   std::optional<Missing> reason;
-  for (CommonPath::Start start : listStarts(terms, *trip)) {
-    FoundRuns found = findInEachState(loop, terms, *trip, start);
-    if (std::holds_alternative<Runs>(found))
-      return found;
-    reason = reason.value_or(std::get<Missing>(found));
-  }
-  return blameLoop(*trip, loop, reason);
+  auto search = [&](const Trip &each) -> std::optional<Runs> {
+    LLVM_DEBUG(each.print(llvm::dbgs()));
+    for (CommonPath::Start start : listStarts(terms, each)) {
+      FoundRuns found = findInEachState(loop, terms, each, start);
+      if (auto *runs = std::get_if<Runs>(&found))
+        return *runs;
+      reason = reason.value_or(std::get<Missing>(found));
+    }
+    return std::nullopt;
+  };
+  std::optional<Runs> runs = search(*trip);
+  if (Operation *cut = runs ? nullptr : findCut(loop, terms, *trip))
+    if (std::optional<Trip> shifted = Trip::run(loop, terms, scope, cut))
+      runs = search(*shifted);
+  return runs ? FoundRuns(*runs) : blameLoop(*trip, loop, reason);
 }

@@ -9,10 +9,11 @@ using namespace mlir::joinir;
 
 using Update = Run::Update;
 
-/// Where `term` depends on `carrier` only through the elements that it reads.
-static TermRef whereApartFrom(Terms &terms, TermRef term, TermRef carrier) {
+/// Where, on the path, `term` is a choice that does not depend on `carrier`.
+static TermRef whereApartFrom(Terms &terms, TermRef term, TermRef carrier,
+                              Assuming &onPath) {
   return whereChoice(terms, term, [&](TermRef choice) {
-    return terms.boolean(!(choice->carriers & carrier->carriers));
+    return terms.boolean(!(onPath(choice)->carriers & carrier->carriers));
   });
 }
 
@@ -84,7 +85,7 @@ SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
     if (std::optional<Candidate> append = getAppend(terms, next, carrier, read))
       candidates.push_back(*append);
 
-  TermRef overwrites = whereApartFrom(terms, next, carrier);
+  TermRef overwrites = whereApartFrom(terms, next, carrier, onPath);
   candidates.push_back({{Update::Overwrite, 0, next}, overwrites});
   if (use != Use::None || backward)
     return candidates;

@@ -43,9 +43,20 @@ struct Trip {
     Operation *op;
   };
 
+  /// One way to the end of `destination`, or to the next trip if that is the
+  /// loop. `op` is a terminator, or an `if` for its missing arm.
+  struct Way {
+    TermRef condition;
+    Operation *op, *destination;
+  };
+
   /// Runs a trip of `loop`. Calls are followed into functions inside `scope`.
   /// Gives nothing if the loop has more than `Terms::maxCarriers` carriers.
-  static std::optional<Trip> run(LoopOp loop, Terms &terms, Operation *scope);
+  ///
+  /// If `cut`, an op of the body, is given, the trip goes from there round to
+  /// there, and its carriers are the values that are live at it.
+  static std::optional<Trip> run(LoopOp loop, Terms &terms, Operation *scope,
+                                 Operation *cut = nullptr);
 
   void print(raw_ostream &os) const;
 
@@ -76,7 +87,14 @@ struct Trip {
   SmallVector<Access> accesses;
   /// For each cell, the index of its first access.
   SmallVector<unsigned> cells;
+  /// Not in inner loops or callees, nor between a cut and the end of the body.
+  SmallVector<Way> ways;
+  Operation *cut = nullptr;
 };
+
+/// The values of a loop that its body uses from `cut` on, and defines before
+/// it. Ops without operands, such as constants, do not count.
+SmallVector<Value> getLiveValues(Operation *cut);
 
 /// The ops of the body of `loop`, before any effect, that always do nothing but
 /// give results; each with what these are, if it is reached.

@@ -98,7 +98,18 @@ struct Run {
   };
   using EntryStep = std::variant<Guard, Bound, Cell, Apart>;
 
+  /// Where an optional scan goes: at the end of the trips that take one of
+  /// `ways` to `destination`. For the loop itself, no ways means all trips.
+  struct Site {
+    Operation *destination = nullptr;
+    SmallVector<Operation *, 2> ways = {};
+    bool operator==(const Site &other) const { return ways == other.ways; }
+  };
+
   void print(raw_ostream &os) const;
+
+  /// Whether the loop goes on from wherever the scan stops.
+  bool isOptional() const { return !exit && !endsLoop; }
 
   /// The terms of the test, the updates and the stores.
   SmallVector<TermRef> getComputedTerms() const;
@@ -145,6 +156,10 @@ struct Run {
   /// Whether that trip always does nothing but take `exit`, with no read.
   bool isWholeLoop = false;
 
+  /// If set, a trip starts and ends at this op of the body, as `Trip` explains.
+  Operation *cut = nullptr;
+  Site site;
+
   /// The values of the first stream's byte that can pass `test`.
   ByteSet bytes;
   /// Those that fail it, and that the loop may still step over.
@@ -161,9 +176,9 @@ using FoundRuns = std::variant<Runs, Missing>;
 /// functions inside `scope`.
 FoundRuns findRuns(LoopOp loop, Terms &terms, Operation *scope);
 
-/// Has a scan do each `run` of `loop`. Erases the loop if that leaves it
-/// nothing to do.
-void formScan(LoopOp loop, const Run &run, Terms &terms);
+/// Has a scan do each of the `runs` of `loop`. Erases the loop if that leaves
+/// it nothing to do.
+void formScans(LoopOp loop, ArrayRef<Run> runs, Terms &terms);
 
 } // namespace mlir::joinir
 

@@ -51,12 +51,10 @@ struct FormScansPass final : joinir::impl::FormScansPassBase<FormScansPass> {
       ++numDeclined;
       return false;
     }
-    // A run that is the whole loop has no other beside it.
-    for (const Run &run : *runs) {
-      LLVM_DEBUG(run.print(llvm::dbgs()));
-      formScan(loop, run, terms);
-    }
+    LLVM_DEBUG(for (const Run &run : *runs) run.print(llvm::dbgs()));
+    formScans(loop, *runs, terms);
     ++numScans;
+    // A run that is the whole loop has no other beside it.
     numReplaced += runs->front().isWholeLoop;
     return runs->front().isWholeLoop;
   }

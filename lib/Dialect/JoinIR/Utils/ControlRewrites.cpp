@@ -104,8 +104,10 @@ bool joinir::dropIdleArm(IfOp op) {
   return true;
 }
 
-ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first) {
-  SmallVector<ContinueOp> continues = getContinues(loop);
+ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first,
+                                  SmallVector<ContinueOp> continues) {
+  if (continues.empty())
+    continues = getContinues(loop);
   if (continues.size() == 1)
     return continues.front();
   OpBuilder builder(first);

@@ -45,9 +45,10 @@ void negateCondition(IfOp op);
 /// Returns whether it changed `op`.
 bool dropIdleArm(IfOp op);
 
-/// The one `continue` of `loop`. If it had several, they now jump to a join
-/// around the ops of its body from `first` on.
-ContinueOp mergeContinues(LoopOp loop, Operation *first);
+/// One `continue` of `loop` in place of `continues`, or by default of all.
+/// Several now jump to a join around the ops of its body from `first` on.
+ContinueOp mergeContinues(LoopOp loop, Operation *first,
+                          SmallVector<ContinueOp> continues = {});
 
 } // namespace mlir::joinir
 
