@@ -100,28 +100,25 @@ static void pinChecks(ScanOp scan, const VectorTarget &target) {
 }
 
 /// Takes the plan's scalar steps from `state`, and leaves `done` if the run
-/// ends in them.
+/// ends in them. All but the first two share one test of the limit.
 static SmallVector<Value> emitScalarSteps(VectorEmitter &emit, ScanOp scan,
                                           SmallVector<Value> state,
                                           Value done) {
-  auto step = [&](ValueRange now) {
-    emit.leaveIf(emit.unlikely(emit.eq(now[0], scan.getTo())), done, now);
-    return emitScalarStep(emit, scan, now, done);
-  };
-  int64_t count = scan.getPlan().getSteps();
-  constexpr int64_t maxUnrolled = 4;
-  if (count <= maxUnrolled) {
-    while (count--)
-      state = step(state);
-    return state;
+  int64_t count = scan.getPlan().getSteps(), tested = count <= 2 ? count : 1;
+  for (; tested != 0; --tested, --count) {
+    emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
+    state = emitScalarStep(emit, scan, state, done);
   }
-  Value end = emit.add(state[0], scan.getBackward() ? -count : count);
-  return emit.loop(
-      scan.getResultTypes(), state, [&](Value label, ValueRange now) {
-        SmallVector<Value> next = step(now);
-        emit.leaveIf(emit.unlikely(emit.eq(next[0], end)), label, next);
-        emit.repeat(label, next);
-      });
+  if (count == 0)
+    return state;
+  return emit.join(scan.getResultTypes(), [&](Value label) {
+    Value left = scan.getBackward() ? emit.sub(state[0], scan.getTo())
+                                    : emit.sub(scan.getTo(), state[0]);
+    emit.leaveIf(emit.unlikely(emit.ult(left, count)), label, state);
+    while (count--)
+      state = emitScalarStep(emit, scan, state, done);
+    emit.leave(label, state);
+  });
 }
 
 static void lowerToVectors(ScanOp scan, const VectorTarget &target,

@@ -15,6 +15,10 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
+static bool isBetweenWords(const ByteSet &bytes) {
+  return bytes.contains(' ') && llvm::none_of(bytes.members(), llvm::isLower);
+}
+
 // Where runs are often empty or nearly so, a branch that predicts this beats
 // any search.
 unsigned Choice::countScalarSteps(bool walks) const {
@@ -24,11 +28,9 @@ unsigned Choice::countScalarSteps(bool walks) const {
     constexpr unsigned fewBytes = 8, mostDigits = 22;
     bool isNumber = llvm::any_of(scan.getScales(),
                                  [](int64_t scale) { return scale != 1; });
-    bool isBetweenWords =
-        set->contains(' ') && llvm::none_of(set->members(), llvm::isLower);
-    return set->size() <= fewBytes || (isBetweenWords && !walks) ? 2
-           : isNumber && set->size() <= mostDigits               ? 4
-                                                                 : 0;
+    return set->size() <= fewBytes || (isBetweenWords(*set) && !walks) ? 2
+           : isNumber && set->size() <= mostDigits                     ? 4
+                                                                       : 0;
   }
   // Few elements equal a given one, or the one in another buffer.
   Value test = scan.getTest();
@@ -112,9 +114,6 @@ static std::string describe(ScanOp scan) {
   return text;
 }
 
-/// The length of a short run, such as a name or a field.
-static constexpr unsigned shortRun = 8;
-
 /// Whether the lengths of runs are likely to vary at random, as those of words
 /// do. The fields and names of a format tend to recur in a pattern.
 static bool seemsIrregular(const ByteSet &passing) {
@@ -126,49 +125,74 @@ static bool seemsIrregular(const ByteSet &passing) {
          (passes("\",:=<>") || (!passes("0") && !passes("_")));
 }
 
-/// Plans a scan that starts with no mask at hand.
+/// The scans that go over the run of `scan` again.
+static SetVector<ScanOp> getFollowers(ScanOp scan) {
+  SetVector<ScanOp> followers;
+  for (Operation *user : scan.getStop().getUsers())
+    if (auto follower = dyn_cast<ScanOp>(user);
+        follower && ScanFacts::of(follower).follows)
+      followers.insert(follower);
+  return followers;
+}
+
+/// Bounds what a scan with no mask at hand can lose.
 ///
 /// After a scalar loop, the CPU runs ahead on its guess of the run's length.
 /// After a search it waits, and on short runs in a regular pattern that loses.
-/// A jump on the length gives the guess back, which bounds the loss whatever
-/// the data. It is left out where the scalar trips of a short run cost more
-/// than the wait.
+/// So the scan first takes scalar steps until they have cost half of that wait.
+static void boundLoss(Choice &choice) {
+  ScanOp scan = choice.scan;
+  const ScanFacts &facts = choice.facts;
+  // A loop that its author unrolled is about as fast as a search on short runs.
+  if (facts.unrolled && facts.isOptional) {
+    choice.wait = std::max(1.0, cost::search / (priceTrip(scan, facts) *
+                                                *facts.unrolled)) -
+                  1;
+    choice.steps = 0;
+  }
+  // Indentation is long as well as regular. A jump on its length gives the CPU
+  // its guess back.
+  choice.jump =
+      choice.lead && (facts.unrolled || isBetweenWords(facts.passing));
+  // One trip that copies costs much of what a whole block does.
+  bool copies = scan.getDestination() || facts.accesses > 1U ||
+                llvm::any_of(getFollowers(scan),
+                             [](ScanOp each) { return each.getDestination(); });
+  if (choice.jump || copies)
+    return;
+  // Where lengths vary at random, each step risks a misprediction.
+  unsigned steps =
+      cost::search / cost::plainTrip / (seemsIrregular(facts.passing) ? 5 : 2);
+  choice.steps = std::max(choice.steps, steps - facts.isOptional);
+}
+
+/// Plans a scan that starts with no mask at hand.
 static void planAlone(Choice &choice, const VectorTarget &target) {
   ScanOp scan = choice.scan;
   const ScanFacts &facts = choice.facts;
-  unsigned least = VectorTarget::getMinLanes(scan);
   auto fitting = [&](unsigned bytes) {
     return std::clamp(std::min(bytes, target.registerBytes) /
                           scan.getElementBytes(),
-                      least, choice.lanes);
+                      VectorTarget::getMinLanes(scan), choice.lanes);
   };
-  Cycles trip = priceTrip(scan, facts);
-  bool isLong = facts.expectedTrips.value_or(0) * trip >= 4 * cost::search,
+  bool isLong = facts.expectedTrips.value_or(0) * priceTrip(scan, facts) >=
+                4 * cost::search,
        searches = !choice.length && !getConstantInteger(scan.getTest());
-  if (searches && (!scan.isRaw() || target.getProtectionBytes() > 16)) {
-    choice.jump = shortRun * trip < cost::search && !isLong &&
-                  !seemsIrregular(facts.passing);
-    choice.lead = fitting(choice.jump ? 16 : 32);
-  }
+  if (searches && (!scan.isRaw() || target.getProtectionBytes() > 16))
+    choice.lead = fitting(32);
+  // An optional scan comes after a trip, and its entry may test one element
+  // more.
+  if (facts.isOptional)
+    choice.steps = facts.checks ? 0 : std::min(choice.steps, 1u);
+  if (searches && !isLong && !facts.follows)
+    boundLoss(choice);
+  if (choice.jump)
+    choice.lead = fitting(16);
   // A library has many scans, and most are cold, so each gets one small loop.
   if (scan.isRaw()) {
     choice.lanes =
         isLong || !choice.lead ? fitting(isLong ? 64 : 32) : choice.lead;
     choice.group = 1;
-  }
-  // An optional scan comes after a trip, and its entry may test one element
-  // more.
-  if (facts.isOptional)
-    choice.steps = facts.checks ? 0 : std::min(choice.steps, 1u);
-  // A lookup is dear in vector code, and cheap in a loop that does nothing
-  // else.
-  if (!facts.isOptional && !facts.follows && !isLong &&
-      !scan.getBody()->getOps<LookupOp>().empty())
-    choice.steps = cost::search / trip;
-  // A loop that its author unrolled is about as fast as a search on short runs.
-  if (facts.unrolled && facts.isOptional && !isLong) {
-    choice.wait = std::max(1.0, cost::search / (trip * *facts.unrolled)) - 1;
-    choice.steps = 0;
   }
 }
 
@@ -205,14 +229,9 @@ void Choice::attach() const {
 /// is optional, they all go.
 static void decline(ScanOp scan, bool isOptional,
                     SmallVectorImpl<ScanOp> &needless) {
-  SmallVector<ScanOp> scans = {scan};
-  for (Operation *user : scan.getStop().getUsers())
-    if (auto follower = dyn_cast<ScanOp>(user);
-        follower && ScanFacts::of(follower).follows &&
-        !llvm::is_contained(scans, follower))
-      scans.push_back(follower);
-  for (ScanOp each : scans)
-    Choice{each, {}}.attach();
+  Choice{scan, {}}.attach();
+  for (ScanOp follower : getFollowers(scan))
+    Choice{follower, {}}.attach();
   if (isOptional)
     needless.push_back(scan);
 }

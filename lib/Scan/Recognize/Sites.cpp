@@ -146,8 +146,10 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
       sites.insert({destination, {destination}})
           .first->second.ways.push_back(op);
   }
+  // Beside a trip that stores, a try is cheap, and a broad run is likely.
+  bool followsAll = !run.stores.empty() && getBreadth(run.bytes) >= 0.5;
   // Of two sites that seem alike, the earlier has fewer opaque trips.
-  double narrowest = 2;
+  double narrowest = followsAll ? 0 : 2;
   for (const Run::Site &site : llvm::make_second_range(sites)) {
     double breadth = getBreadth(whenTaken(site), byte);
     if (breadth < narrowest && site.ways.size() < countWays(site.destination) &&
