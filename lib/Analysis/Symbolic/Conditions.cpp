@@ -50,6 +50,8 @@ void Assuming::require(TermRef condition, bool truth) {
 }
 
 TermRef Assuming::operator()(TermRef term) {
+  if (term->kind == Term::Constant || (facts.empty() && possible.empty()))
+    return term;
   if (TermRef found = rewritten.lookup(term))
     return found;
   auto operands = llvm::map_to_vector<3>(
@@ -64,11 +66,17 @@ TermRef Assuming::operator()(TermRef term) {
   }
   if (auto bytes = possible.find(result->getByte());
       result->kind == Term::Table && bytes != possible.end()) {
-    auto entries =
-        llvm::map_to_vector(bytes->second.members(),
-                            [&](uint8_t byte) { return result->at(byte); });
-    if (!entries.empty() && llvm::all_equal(entries))
-      result = terms.constant(result->type, entries[0]);
+    // Tables are mostly conditions, whose sets answer this at once.
+    const ByteSet &within = bytes->second;
+    ByteSet nonzero = result->getSet() & within;
+    auto entries = llvm::map_to_vector(
+        nonzero == within && !result->isBoolean() ? within.members()
+                                                  : SmallVector<uint8_t>(),
+        [&](uint8_t byte) { return result->at(byte); });
+    if (!within.empty() && nonzero.empty())
+      result = terms.constant(result->type, 0);
+    else if (!within.empty() && nonzero == within && llvm::all_equal(entries))
+      result = terms.constant(result->type, entries.empty() ? 1 : entries[0]);
   }
   return rewritten[term] = facts.lookup_or(result, result);
 }

@@ -28,21 +28,30 @@ class TreeBuilder {
 public:
   TreeBuilder(Terms &terms, TermRef condition, TermRef byte) : terms(terms) {
     for (TermRef test : getTests(condition))
-      if (!byte || test->getByte() != byte)
-        ranks.try_emplace(test, ranks.size());
+      if (!byte || test->getByte() != byte) {
+        // The negation of a test on another byte is a table of its own.
+        unsigned rank = ranks.size();
+        if (test->kind == Term::Table)
+          rank =
+              ranks.try_emplace(terms.negate(test), ranks.lookup_or(test, rank))
+                  .first->second;
+        ranks.try_emplace(test, rank);
+      }
   }
 
   TermRef build(TermRef condition);
   bool isTooLarge() const { return choices.size() > maxChoices; }
 
 private:
-  /// The test that `tree` makes first, or null for a leaf.
-  TermRef getFirst(TermRef tree) const {
-    TermRef test =
-        tree->isNot() || tree->is(Opcode::Select) ? tree->operands[0] : tree;
-    return ranks.contains(test) ? test : nullptr;
+  /// The rank of the test that `tree` makes first, which for a leaf is last.
+  unsigned getRank(TermRef tree) const {
+    return tree->kind == Term::Constant
+               ? UINT_MAX
+               : ranks.lookup_or(getTest(tree), UINT_MAX);
   }
-  TermRef getBranch(TermRef tree, TermRef test, bool truth);
+  static TermRef getTest(TermRef tree) {
+    return tree->isNot() || tree->is(Opcode::Select) ? tree->operands[0] : tree;
+  }
   TermRef choose(TermRef condition, TermRef a, TermRef b);
 
   Terms &terms;
@@ -52,26 +61,26 @@ private:
 };
 } // namespace
 
-TermRef TreeBuilder::getBranch(TermRef tree, TermRef test, bool truth) {
-  if (getFirst(tree) != test)
-    return tree;
-  return tree->is(Opcode::Select) ? tree->operands[truth ? 1 : 2]
-                                  : terms.boolean(truth != tree->isNot());
-}
-
 TermRef TreeBuilder::choose(TermRef condition, TermRef a, TermRef b) {
-  TermRef first = nullptr;
-  for (TermRef tree : {condition, a, b})
-    if (TermRef test = getFirst(tree);
-        test && (!first || ranks[test] < ranks[first]))
-      first = test;
-  if (!first || condition->kind == Term::Constant || a == b || isTooLarge())
+  if (condition->kind == Term::Constant || a == b || isTooLarge())
+    return terms.select(condition, a, b);
+  std::array parts = {condition, a, b};
+  std::array own = {getRank(condition), getRank(a), getRank(b)};
+  const unsigned *lowest = llvm::min_element(own);
+  if (*lowest == UINT_MAX)
     return terms.select(condition, a, b);
   if (TermRef found = choices.lookup({condition, a, b}))
     return found;
+  TermRef first = getTest(parts[lowest - own.begin()]);
   auto given = [&](bool truth) {
-    return choose(getBranch(condition, first, truth),
-                  getBranch(a, first, truth), getBranch(b, first, truth));
+    std::array branches = parts;
+    for (auto [tree, rank] : llvm::zip(branches, own))
+      if (rank == *lowest) {
+        bool holds = truth == (getTest(tree) == first);
+        tree = tree->is(Opcode::Select) ? tree->operands[holds ? 1 : 2]
+                                        : terms.boolean(holds != tree->isNot());
+      }
+    return choose(branches[0], branches[1], branches[2]);
   };
   TermRef ifTrue = given(true),
           tree = terms.select(first, ifTrue, given(false));
@@ -81,7 +90,7 @@ TermRef TreeBuilder::choose(TermRef condition, TermRef a, TermRef b) {
 TermRef TreeBuilder::build(TermRef condition) {
   if (!condition->isNot() && !condition->is(Opcode::Select))
     return condition;
-  if (TermRef found = trees.lookup(condition))
+  if (TermRef found = isTooLarge() ? condition : trees.lookup(condition))
     return found;
   auto parts = llvm::map_to_vector<3>(
       condition->operands, [&](TermRef part) { return build(part); });
@@ -92,7 +101,10 @@ TermRef TreeBuilder::build(TermRef condition) {
 }
 
 TermRef joinir::asDecisionTree(Terms &terms, TermRef condition, TermRef byte) {
+  if (TermRef found = terms.decisionTrees.lookup({condition, byte}))
+    return found;
   TreeBuilder builder(terms, condition, byte);
   TermRef tree = builder.build(condition);
-  return builder.isTooLarge() ? condition : tree;
+  return terms.decisionTrees[{condition, byte}] =
+             builder.isTooLarge() ? condition : tree;
 }

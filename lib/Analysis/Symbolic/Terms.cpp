@@ -4,6 +4,7 @@
 
 #include "CharacterClasses.h"
 #include "ConstantTables.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -32,6 +33,7 @@ bool Terms::NodeInfo::isEqual(const Node *a, const Node *b) {
 }
 
 Terms::Node &Terms::intern(const Term &term) {
+  ++effort;
   Node candidate{term};
   if (term.kind == Term::Outer)
     candidate.identity = {term.value.getAsOpaquePointer()};
@@ -41,15 +43,22 @@ Terms::Node &Terms::intern(const Term &term) {
                           op->getRawDictionaryAttrs().getAsOpaquePointer(),
                           op->getPropertiesAsAttribute().getAsOpaquePointer()};
   }
-  auto hashBytes = [](auto array) {
-    return llvm::xxh3_64bits(
-        ArrayRef(reinterpret_cast<const uint8_t *>(array.begin()),
-                 reinterpret_cast<const uint8_t *>(array.end())));
+  // This is the analysis's innermost loop, and `hash_combine` is too slow for
+  // it.
+  uint64_t hash = term.kind << 8 | unsigned(term.integer.opcode);
+  auto mix = [&](uint64_t word) {
+    hash = DenseMapInfo<uint64_t>::getHashValue(hash * 31 + word);
   };
-  candidate.hash =
-      llvm::hash_combine(term.kind, term.integer.opcode, term.type, term.number,
-                         candidate.identity[0], hashBytes(term.operands),
-                         term.table.empty() ? 0 : hashBytes(term.table));
+  mix(uintptr_t(term.type.getAsOpaquePointer()) +
+      uintptr_t(candidate.identity[0]));
+  mix(term.number);
+  for (TermRef operand : term.operands)
+    mix(uintptr_t(operand));
+  if (!term.table.empty())
+    mix(llvm::xxh3_64bits(
+        ArrayRef(reinterpret_cast<const uint8_t *>(term.table.begin()),
+                 reinterpret_cast<const uint8_t *>(term.table.end()))));
+  candidate.hash = hash;
   if (auto found = nodes.find(&candidate); found != nodes.end())
     return **found;
 
@@ -264,6 +273,8 @@ TermRef Terms::foldArithmetic(TermRef term) {
         b->isConstant(0) && a->is(Opcode::CastU) &&
         a->operands[0]->getWidth() < a->getWidth())
       return equals(a->operands[0], uint64_t(0));
+    if (TermRef split = splitByEntry(term))
+      return split;
     return narrowEquality(term);
   }
   if (term->isBoolean() && (opcode == Opcode::And || opcode == Opcode::Or))
@@ -298,6 +309,28 @@ TermRef Terms::foldArithmetic(TermRef term) {
   if (commutes && a->is(opcode) && a->operands[1]->kind == Term::Constant)
     return binary(opcode, a->operands[0], binary(opcode, a->operands[1], b));
   return nullptr;
+}
+
+/// A comparison of a carrier with one of a few numbers that a byte chooses,
+/// such as the length of a sequence, is a choice among comparisons with each.
+TermRef Terms::splitByEntry(TermRef term) {
+  constexpr unsigned maxEntries = 6;
+  bool isSecond = term->operands[1]->kind == Term::Table;
+  TermRef table = term->operands[isSecond], other = term->operands[!isSecond];
+  if (table->kind != Term::Table || other->reads || !other->carriers)
+    return nullptr;
+  llvm::SmallSetVector<uint64_t, 8> entries;
+  for (uint64_t entry : table->table)
+    if (entries.insert(entry) && entries.size() > maxEntries)
+      return nullptr;
+  TermRef result = nullptr;
+  for (uint64_t entry : llvm::reverse(entries)) {
+    SmallVector<TermRef, 2> operands(term->operands);
+    operands[isSecond] = constant(table->type, entry);
+    TermRef test = rebuild(term, operands);
+    result = result ? select(equals(table, entry), test, result) : test;
+  }
+  return result;
 }
 
 /// Compares a widened byte with any other value as bytes, since vectors hold
@@ -368,6 +401,12 @@ void mlir::joinir::visitTerms(ArrayRef<TermRef> roots,
     if (seen.insert(term).second && visit(term))
       llvm::append_range(worklist, llvm::reverse(term->operands));
   }
+}
+
+unsigned joinir::countTerms(TermRef root) {
+  unsigned count = 0;
+  visitTerms(root, [&](TermRef) { return ++count; });
+  return count;
 }
 
 bool mlir::joinir::anyTerm(ArrayRef<TermRef> roots,

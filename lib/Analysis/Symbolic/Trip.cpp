@@ -183,6 +183,9 @@ Arrival TripRunner::runOps(llvm::iterator_range<Block::iterator> ops,
     if (past.condition->isFalse())
       return past;
     bind(op.getResults(), past.values);
+    if (op.getNumResults() == 1 && past.values[0]->isBoolean() &&
+        !past.values[0]->reads && op.getParentOfType<LoopOp>() == merged[0])
+      trip.testValues.try_emplace(past.values[0], op.getResult(0));
     reached = terms.both(reached, past.condition);
   }
   return {reached};

@@ -135,6 +135,16 @@ static SetVector<ScanOp> getFollowers(ScanOp scan) {
   return followers;
 }
 
+/// Whether a scalar step of `scan` is about as cheap as a trip of its loop was.
+/// A step computes all of the test, where the loop had branches.
+static bool hasPlainTest(ScanOp scan) {
+  constexpr unsigned maxOps = 5;
+  size_t numOps =
+      llvm::count_if(scan.getBody()->without_terminator(),
+                     [](Operation &op) { return op.getNumOperands() != 0; });
+  return numOps <= maxOps + 2 * scan.getSeeds().size();
+}
+
 /// Bounds what a scan with no mask at hand can lose.
 ///
 /// After a scalar loop, the CPU runs ahead on its guess of the run's length.
@@ -158,7 +168,7 @@ static void boundLoss(Choice &choice) {
   bool copies = scan.getDestination() || facts.accesses > 1U ||
                 llvm::any_of(getFollowers(scan),
                              [](ScanOp each) { return each.getDestination(); });
-  if (choice.jump || copies)
+  if (choice.jump || copies || !hasPlainTest(scan))
     return;
   // Where lengths vary at random, each step risks a misprediction.
   unsigned steps =
@@ -210,7 +220,7 @@ static std::optional<Missing> checkWorthAlone(const Choice &choice) {
         "strings that are compared without a length mostly differ at once",
         scan.getLoc()};
   if (estimateRun(facts.passing) * priceTrip(scan, facts) <
-      (facts.unrolled ? 1.5 * cost::search : cost::overlappedSearch))
+      (facts.unrolled ? cost::search : cost::overlappedSearch))
     return Missing{
         "short-runs",
         "runs of these bytes are mostly too short for a search to pay",

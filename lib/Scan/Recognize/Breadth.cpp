@@ -15,26 +15,30 @@ static Odds fill(float value) {
   return odds;
 }
 
-static Odds getOdds(const ByteSet &bytes) {
+static Odds getOdds(ArrayRef<uint64_t> truths) {
   Odds odds;
-  for (auto [byte, entry] : llvm::enumerate(odds))
-    entry = bytes.contains(byte);
+  for (unsigned byte = 0; byte < 256; ++byte)
+    odds[byte] = int32_t(truths[byte]);
   return odds;
 }
 
-static double average(const Odds &odds) {
-  double sum = 0, all = 0;
-  for (auto [byte, entry] : llvm::enumerate(odds)) {
-    double weight =
-        llvm::isPrint(char(byte)) || llvm::isSpace(char(byte)) ? 256 : 1;
-    sum += weight * entry;
-    all += weight;
-  }
-  return sum / all;
+/// Text counts this many times as much as another byte.
+static constexpr unsigned textWeight = 256;
+
+static const ByteSet &getText() {
+  static const ByteSet text = ByteSet::where([](unsigned byte) {
+    return llvm::isPrint(char(byte)) || llvm::isSpace(char(byte));
+  });
+  return text;
+}
+
+static double weigh(const ByteSet &bytes) {
+  return (textWeight - 1) * (bytes & getText()).size() + bytes.size();
 }
 
 double joinir::getBreadth(const ByteSet &bytes) {
-  return average(getOdds(bytes));
+  static const double all = weigh(~ByteSet());
+  return weigh(bytes) / all;
 }
 
 namespace {
@@ -50,49 +54,88 @@ public:
     return *(known[condition] = odds);
   }
 
+  /// The mean of those odds. It is much cheaper for a decision tree.
+  double getMean(TermRef condition) {
+    if (auto found = means.find(condition); found != means.end())
+      return found->second;
+    double mean = computeMean(condition);
+    return means[condition] = mean;
+  }
+
 private:
   Odds compute(TermRef condition);
+  double computeMean(TermRef condition);
+  /// For a condition that is no select, and no function of the byte.
+  float toss(TermRef test) const;
+  bool isTest(TermRef condition) const {
+    return (given && condition == given->condition) ||
+           (!condition->isNot() && !condition->is(Opcode::Select) &&
+            (!byte || condition->getByte() != byte));
+  }
 
   TermRef byte;
   std::optional<Assumption> given;
   llvm::BumpPtrAllocator allocator;
   DenseMap<TermRef, const Odds *> known;
+  llvm::SmallDenseMap<TermRef, double, 32> means;
 };
 } // namespace
 
-Odds Tosser::compute(TermRef condition) {
-  if (given && condition == given->condition)
-    return fill(given->truth);
-  if (condition->kind == Term::Constant)
-    return fill(condition->isTrue());
+float Tosser::toss(TermRef test) const {
+  if (given && test == given->condition)
+    return given->truth;
+  if (test->kind == Term::Constant || test->kind == Term::Table)
+    return float(test->getSet().size()) / 256;
+  // An element is seldom one given value, but may well be like another.
+  bool seeks = test->is(Opcode::Compare) &&
+               test->integer.predicate == arith::CmpIPredicate::eq &&
+               test->operands[0]->reads != test->operands[1]->reads &&
+               !test->operands[0]->is(Opcode::And);
+  return seeks ? 1.F / 32 : 0.5F;
+}
+
+double Tosser::computeMean(TermRef condition) {
+  if (isTest(condition))
+    return toss(condition);
   if (condition->kind == Term::Table)
-    return condition->getByte() == byte
-               ? getOdds(condition->getSet())
-               : fill(float(condition->getSet().size()) / 256);
+    return getBreadth(condition->getSet());
+  ArrayRef<TermRef> parts = condition->operands;
+  if (condition->isNot())
+    return 1 - getMean(parts[0]);
+  if (!byte || !parts[0]->reads || isTest(parts[0]) ||
+      (!parts[1]->reads && !parts[2]->reads)) {
+    double odds = getMean(parts[0]);
+    return (odds > 0 ? odds * getMean(parts[1]) : 0) +
+           (odds < 1 ? (1 - odds) * getMean(parts[2]) : 0);
+  }
+  const ByteSet &text = getText();
+  double sum = 0;
+  for (auto [at, entry] : llvm::enumerate(get(condition)))
+    sum += (text.contains(at) ? textWeight : 1) * entry;
+  return sum / weigh(~ByteSet());
+}
+
+Odds Tosser::compute(TermRef condition) {
+  if (isTest(condition))
+    return fill(toss(condition));
+  if (condition->kind == Term::Table)
+    return getOdds(condition->table);
   if (condition->isNot()) {
     Odds odds = get(condition->operands[0]);
     for (float &entry : odds)
       entry = 1 - entry;
     return odds;
   }
-  if (condition->is(Opcode::Select)) {
-    Odds odds = get(condition->operands[0]);
-    const Odds &a = get(condition->operands[1]),
-               &b = get(condition->operands[2]);
-    for (unsigned index = 0; index < 256; ++index)
-      odds[index] = odds[index] * a[index] + (1 - odds[index]) * b[index];
-    return odds;
-  }
-  // An element is seldom one given value, but may well be like another.
-  bool seeks = condition->is(Opcode::Compare) &&
-               condition->integer.predicate == arith::CmpIPredicate::eq &&
-               condition->operands[0]->reads != condition->operands[1]->reads;
-  return fill(seeks ? 1.F / 32 : 0.5F);
+  Odds odds = get(condition->operands[0]);
+  const Odds &a = get(condition->operands[1]), &b = get(condition->operands[2]);
+  for (unsigned index = 0; index < 256; ++index)
+    odds[index] = odds[index] * a[index] + (1 - odds[index]) * b[index];
+  return odds;
 }
 
 double joinir::getBreadth(TermRef condition, TermRef byte,
                           std::optional<Assumption> given) {
-  return average(Tosser(byte, given).get(condition));
+  return Tosser(byte, given).getMean(condition);
 }
 
 SmallVector<TermRef> joinir::getStateTests(TermRef condition) {

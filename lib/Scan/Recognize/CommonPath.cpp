@@ -164,6 +164,10 @@ std::pair<double, bool> Chooser::weigh(TermRef test, Assuming &assuming,
         next ? Assumption{next, truth}.asTerm(terms) : terms.boolean(true);
     double breadth =
         getBreadth(terms.both(assumed, keeps), byte, {{test, truth}});
+    // A cursor is seldom past its end already.
+    if (std::optional<Bound> bound = steps.getBound({test, truth});
+        bound && bound->recedes() && bound->limit->kind != Term::Constant)
+      breadth /= 4;
     // A range check may let a trip go on without its read, but only at the end.
     if (test->carriers & path.start.cursor->carriers && !next)
       for (const Trip::Access &access : trip.accesses)
@@ -200,11 +204,13 @@ bool Chooser::isWorthDeciding(TermRef test, double ratio, Assuming &assuming) {
 }
 
 void Chooser::decideTests(bool onlyForced) {
-  for (refresh(!onlyForced); path.assumptions.size() < maxAssumptions;
+  for (refresh(!onlyForced);
+       path.assumptions.size() < maxAssumptions && !terms.isExhausted();
        refresh(!onlyForced)) {
     Assuming assuming(terms, path.assumptions);
     SmallVector<TermRef> tests = getStateTests(assumed);
     tests.truncate(std::min<size_t>(tests.size(), maxTestsWeighed));
+    terms.spend(tests.size() * countTerms(assumed));
     std::optional<Assumption> best;
     double bestRatio = 2;
     for (TermRef test : tests) {
@@ -377,6 +383,53 @@ void Chooser::simplifyUpdates() {
   }
 }
 
+/// ASCII, if it takes far fewer tests than the other bytes, as in a decoder of
+/// UTF-8. Those tests would only hide how simple the common path is.
+static TermRef whereSimple(Terms &terms, TermRef stepping, TermRef byte) {
+  TermRef always = terms.boolean(true);
+  size_t numTests = getTests(stepping).size();
+  if (!byte || numTests < 8)
+    return always;
+  ByteSet ascii = ByteSet::where([](unsigned at) { return at < 128; });
+  auto countTestsOnOthers = [&](const ByteSet &bytes) {
+    Assuming within(terms);
+    within.restrict(byte, bytes);
+    return llvm::count_if(getTests(within(stepping)), [&](TermRef test) {
+      return test->reads && test->getByte() != byte;
+    });
+  };
+  return countTestsOnOthers(~ascii) > 2 * countTestsOnOthers(ascii) + 2
+             ? terms.tabulate(byte, always->type,
+                              [&](unsigned at) { return ascii.contains(at); })
+             : always;
+}
+
+/// A bound may be a choice between a small constant and a capacity, as for a
+/// string that starts inside its own object. No run pays in so little room, and
+/// there the capacity shares its bytes with the text.
+static void assumeRoom(Terms &terms, SmallVectorImpl<Assumption> &assumptions) {
+  for (unsigned index = 0; index < assumptions.size(); ++index) {
+    TermRef test = assumptions[index].condition;
+    for (TermRef limit :
+         test->is(Opcode::Compare) ? test->operands : ArrayRef<TermRef>()) {
+      auto isSmall = [&](unsigned arm) {
+        return limit->operands[arm]->kind == Term::Constant &&
+               limit->operands[arm]->number <= 64;
+      };
+      if (!limit->is(Opcode::Select) || limit->reads ||
+          isSmall(1) == isSmall(2))
+        continue;
+      Assumption hasRoom = {limit->operands[0], isSmall(2)};
+      TermRef simpler = Assuming(terms, hasRoom)(test);
+      if (!simpler->is(Opcode::Compare))
+        continue;
+      assumptions[index].condition = simpler;
+      assumptions.insert(&assumptions[index++], hasRoom);
+      break;
+    }
+  }
+}
+
 static Missing explainUpdate(TermRef carrier) {
   StringRef name = getSourceName(carrier->value);
   return {"carrier-update",
@@ -408,18 +461,26 @@ std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
     among = terms.both(state, among);
   }
 
+  among =
+      terms.both(whereSimple(terms, stepping, start.read->getByte()), among);
+
   // Tests cannot be decided until it is known how their carriers move, and how
   // they move may depend on the tests. So the choice is made again after them.
   Chooser chooser(terms, trip, path, among);
   for (unsigned round = 0; round < 2; ++round) {
-    if (TermRef carrier = chooser.chooseEffects())
-      return explainUpdate(carrier);
+    TermRef stuck = chooser.chooseEffects();
+    if (terms.isExhausted())
+      return Missing{"too-large", "the loop has too many paths",
+                     start.read->value.getLoc()};
+    if (stuck)
+      return explainUpdate(stuck);
     size_t numForced = path.assumptions.size();
     chooser.decideTests(/*onlyForced=*/false);
     if (path.assumptions.size() == numForced)
       break;
   }
   chooser.simplifyUpdates();
+  assumeRoom(terms, path.assumptions);
   path.sureAccesses = findSureAccesses(terms, trip, path);
   return path;
 }

@@ -59,6 +59,8 @@ private:
   Run &run;
   Steps steps;
   Assuming assuming;
+  /// Made when it is first needed, since that is seldom.
+  std::optional<Assuming> onPath;
   SmallVector<Assumption> pending;
   Extents extents;
   SmallVector<Load> loads;
@@ -112,9 +114,10 @@ void Scheduler::collectLoad(TermRef term, TermRef location,
                  path.makesStore(trip.accesses[between]);
         })) {
       // If all common trips have made the load by now, it need not wait.
-      if (followPath(terms, summary.assumptions, path.condition,
-                     path.start.read)(load.when)
-              ->isTrue())
+      if (!onPath)
+        onPath.emplace(followPath(terms, summary.assumptions, path.condition,
+                                  path.start.read));
+      if ((*onPath)(load.when)->isTrue())
         break;
       load.order = order;
     }

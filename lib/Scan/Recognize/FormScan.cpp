@@ -19,6 +19,7 @@
 #include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
@@ -214,6 +215,10 @@ void ScanFormer::emitExit(ValueRange carriers) {
 SmallVector<Value> ScanFormer::emitTrips(ValueRange start, Value skip) {
   for (auto [carrier, value] : llvm::zip(run.carriers, start))
     atStart.bind(carrier, value);
+  for (auto [test, truth] : run.filters)
+    if (DominanceInfo().properlyDominates(test,
+                                          skip.getParentBlock()->getParentOp()))
+      emit.leaveIf(emit.ne(emit.freeze(test), truth), skip, start);
   Value limit = emitEntry(emit, run, terms, atStart, [&](Value condition) {
     emit.leaveIf(emit.bitNot(condition), skip, start);
   });

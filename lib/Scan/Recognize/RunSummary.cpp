@@ -246,12 +246,6 @@ bool Summarizer::summarizeStores() {
 /// A smaller test is left in the order that the loop makes it.
 static constexpr unsigned maxPlainTerms = 32;
 
-static unsigned countTerms(TermRef root) {
-  unsigned count = 0;
-  visitTerms(root, [&](TermRef) { return ++count; });
-  return count;
-}
-
 /// `test` as a decision tree, if that is much smaller, and none of its tests
 /// can be poison once their inputs are frozen.
 TermRef Summarizer::simplify(TermRef test) {
@@ -266,13 +260,25 @@ TermRef Summarizer::simplify(TermRef test) {
                              (part->is(Opcode::Compare) &&
                               llvm::all_of(part->operands, isPlain));
                     }) ||
-      reads.size() > 1)
+      !llvm::all_of(reads.drop_front(),
+                    [&](TermRef read) { return !getElementStep(steps, read); }))
     return test;
   run.freezesInputs = true;
   return tree;
 }
 
 TermRef Summarizer::makeTest() {
+  // A part may choose a value by what an earlier part has already decided.
+  if (!reads[0]->getByte()) {
+    SmallVector<TermRef> parts;
+    splitConjunction(terms, condition, parts);
+    Assuming passed(terms);
+    condition = terms.boolean(true);
+    for (TermRef part : parts) {
+      require(passed(part));
+      passed.require(part);
+    }
+  }
   TermRef test = toLanes.surely(simplify(condition));
   run.test = test;
   if (anyTerm(run.getComputedTerms(), [&](TermRef term) {
@@ -377,15 +383,19 @@ std::optional<RunSummary> RunSummary::of(Terms &terms, const Trip &trip,
       return std::nullopt;
   }
 
-  // Each further read makes a scan dearer, so it must double the breadth.
+  // Each further read makes a scan dearer, so it must double the breadth, or
+  // halve what is left out if that is much.
+  auto isFarBroader = [](double more, double fewer) {
+    return more > 2 * fewer || (fewer < 0.8 && 1 - more < (1 - fewer) / 2);
+  };
   TermRef first = streams->elements[0];
   SmallVector<TermRef> reads = llvm::to_vector(streams->elements);
   std::optional<RunSummary> best;
   auto consider = [&] {
     RunSummary summary = blank;
     if (Summarizer(terms, trip, path, *streams, summary, reads).summarize() &&
-        (!best ||
-         getBreadth(best->run.bytes) < getBreadth(summary.run.bytes) / 2))
+        (!best || isFarBroader(getBreadth(summary.run.bytes),
+                               getBreadth(best->run.bytes))))
       best = summary;
   };
   consider();

@@ -70,8 +70,17 @@ void RunFinder::dropNeedlessAssumptions(Found &found) {
     SmallVector<Assumption> fewer = found.assumptions;
     fewer.erase(fewer.begin() + index);
     std::optional<Found> other = summarize(fewer);
+    // A bound that most trips can do without may just as well never hold.
+    auto isNearlyAsBroad = [&] {
+      TermRef byte = found.run.streams[0].read->getByte();
+      return !found.run.lookups.empty() &&
+             other->run.bytes == found.run.bytes &&
+             path.getSteps().getBound(found.assumptions[index]) &&
+             getBreadth(other->run.test, byte) >=
+                 0.75 * getBreadth(found.run.test, byte);
+    };
     if (other && other->run.entry.size() < found.run.entry.size() &&
-        other->run.test == found.run.test &&
+        (other->run.test == found.run.test || isNearlyAsBroad()) &&
         other->run.streams == found.run.streams &&
         other->run.updates == found.run.updates &&
         other->run.stores == found.run.stores)
@@ -207,6 +216,7 @@ std::variant<Run, Missing> RunFinder::find(ArrayRef<Run> earlier) {
   if (run.isOptional()) {
     Assuming onPath =
         followPath(terms, assumptions, path.condition, path.start.read);
+    findFilters(trip, run);
     run.site = chooseSite(loop, terms, trip, run, onPath, earlier);
   }
   for (const Run::Lookup &lookup : run.lookups)
@@ -319,9 +329,30 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
 static SmallVector<CommonPath::Start> listStarts(Terms &terms,
                                                  const Trip &trip) {
   SmallVector<CommonPath::Start> starts;
+  // Of the reads that follow one cursor, the element is one that decides
+  // whether the loop goes on, and that most trips make.
+  SmallPtrSet<TermRef, 8> tested;
+  visitTerms(trip.repeats, [&](TermRef term) {
+    if (term->kind == Term::Read)
+      tested.insert(term);
+    return true;
+  });
+  SmallVector<std::pair<double, const Trip::Access *>> reads;
+  for (const Trip::Access &access : trip.accesses)
+    if (!access.stored && !access.cell)
+      reads.emplace_back(-getBreadth(access.condition, nullptr) -
+                             tested.contains(access.location),
+                         &access);
+  llvm::sort(reads);
+
   uint64_t tried = 0;
-  for (const Trip::Access &access : trip.accesses) {
-    if (access.stored || access.cell)
+  for (const Trip::Access &access :
+       llvm::make_pointee_range(llvm::make_second_range(reads))) {
+    // An entry of a table is found by an element.
+    if (llvm::any_of(access.location->operands, [](TermRef part) {
+          return part->getByte() ||
+                 (part->is(Opcode::Add) && part->operands[1]->getByte());
+        }))
       continue;
     uint64_t followed = access.location->carriers;
     for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next))

@@ -164,6 +164,24 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
                                                                   : best;
 }
 
+void joinir::findFilters(const Trip &trip, Run &run) {
+  bool isLate = false;
+  for (const Run::EntryStep &step : run.entry) {
+    isLate |= std::holds_alternative<Run::Apart>(step);
+    const auto *guard = std::get_if<Run::Guard>(&step);
+    if (!guard || !isLate)
+      continue;
+    bool truth = !guard->condition->isNot();
+    TermRef test = truth ? guard->condition : guard->condition->operands[0];
+    bool isSetting = llvm::all_of(trip.carriers, [&](TermRef carrier) {
+      return !(test->carriers & carrier->carriers) ||
+             trip.next[carrier->number] == carrier;
+    });
+    if (Value value = trip.testValues.lookup(test); value && isSetting)
+      run.filters.emplace_back(value, truth);
+  }
+}
+
 /// Puts the body up to `cut` into a join that gives the values that are live
 /// there, and returns the jump at its end.
 static JumpOp joinAt(LoopOp loop, Operation *cut) {

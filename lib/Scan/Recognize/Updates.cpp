@@ -17,6 +17,24 @@ static TermRef whereApartFrom(Terms &terms, TermRef term, TermRef carrier,
   });
 }
 
+/// The bits that `term` sets in `carrier`, if that is all it does; else null.
+static TermRef getSetBits(Terms &terms, TermRef term, TermRef carrier,
+                          DenseMap<TermRef, TermRef> &known) {
+  if (term == carrier)
+    return terms.constant(carrier->type, 0);
+  bool isSelect = term->is(Opcode::Select);
+  if ((!isSelect && !term->is(Opcode::Or)) || known.contains(term))
+    return known.lookup(term);
+  SmallVector<TermRef, 3> bits(term->operands);
+  unsigned numUses = 0;
+  for (TermRef &part : MutableArrayRef(bits).drop_front(isSelect)) {
+    TermRef own = getSetBits(terms, part, carrier, known);
+    numUses += own != nullptr;
+    part = own ? own : part;
+  }
+  return known[term] = numUses > isSelect ? terms.rebuild(term, bits) : nullptr;
+}
+
 static TermRef whereDigit(Terms &terms, TermRef term, TermRef byte,
                           Assuming &onPath) {
   TermRef fits = whereChoice(terms, term, [&](TermRef choice) {
@@ -63,6 +81,15 @@ SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
           terms.both(terms.both(recurrence.scalesBy(terms, 0),
                                 terms.equals(recurrence.rest, state)),
                      terms.equals(carrier, state)));
+  // So does setting flags that are set, and soon all that a text has are.
+  DenseMap<TermRef, TermRef> known;
+  if (carrier->getWidth() > 1 && carrier->getWidth() <= Terms::maxWidth)
+    if (TermRef bits = getSetBits(terms, next, carrier, known)) {
+      TermRef clear =
+          terms.binary(Opcode::Xor, carrier, terms.constant(carrier->type, -1));
+      unchanged =
+          terms.equals(terms.binary(Opcode::And, bits, clear), uint64_t(0));
+    }
   SmallVector<Candidate> candidates = {{{Update::Step, 0}, unchanged}};
   for (int64_t step : steps)
     if (step != 0 && !carrier->isBoolean())

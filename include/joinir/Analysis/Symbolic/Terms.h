@@ -112,6 +112,8 @@ public:
   /// Integers wider than this are not looked into.
   static constexpr unsigned maxWidth = 64;
   static constexpr unsigned maxCarriers = 64;
+  /// About a tenth of a second.
+  static constexpr unsigned maxEffort = 600000;
 
   TermRef constant(Type type, uint64_t number);
   TermRef boolean(bool truth) const { return truths[truth]; }
@@ -174,7 +176,14 @@ public:
     return makeTable(byte, type, table);
   }
 
+  /// A search stops once it has done this much work, in visits of a term.
+  /// Making a term counts too.
+  bool isExhausted() const { return effort > maxEffort; }
+  void spend(uint64_t visits) { effort += visits; }
+
   SymbolTableCollection &symbols;
+  /// What `asDecisionTree` has made, by condition and byte.
+  DenseMap<std::pair<TermRef, TermRef>, TermRef> decisionTrees;
 
 private:
   struct Node {
@@ -197,6 +206,7 @@ private:
   TermRef foldSelect(TermRef term);
   TermRef foldArithmetic(TermRef term);
   TermRef foldThroughSelect(TermRef term);
+  TermRef splitByEntry(TermRef term);
   TermRef narrowEquality(TermRef term);
   TermRef getChoiceOfConstants(Value value, unsigned depth);
 
@@ -205,8 +215,10 @@ private:
   DenseSet<Node *, NodeInfo> nodes;
   /// Most terms are conditions, and these two are asked for all the time.
   std::array<TermRef, 2> truths;
-  uint64_t numUnknowns = 0;
+  uint64_t numUnknowns = 0, effort = 0;
 };
+
+unsigned countTerms(TermRef root);
 
 /// Whether any term that `roots` reach satisfies `matches`.
 bool anyTerm(ArrayRef<TermRef> roots, function_ref<bool(TermRef)> matches);

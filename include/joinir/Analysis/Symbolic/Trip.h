@@ -90,6 +90,8 @@ struct Trip {
   /// Not in inner loops or callees, nor between a cut and the end of the body.
   SmallVector<Way> ways;
   Operation *cut = nullptr;
+  /// For a test on the state, the first result in the loop that is that test.
+  DenseMap<TermRef, Value> testValues;
 };
 
 /// The values of a loop that its body uses from `cut` on, and defines before

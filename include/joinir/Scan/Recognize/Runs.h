@@ -159,6 +159,9 @@ struct Run {
   /// If set, a trip starts and ends at this op of the body, as `Trip` explains.
   Operation *cut = nullptr;
   Site site;
+  /// Tests that the loop has just made, and that the entry would make late.
+  /// With each is the outcome without which it is not worth trying the run.
+  SmallVector<std::pair<Value, bool>, 0> filters;
 
   /// The values of the first stream's byte that can pass `test`.
   ByteSet bytes;
