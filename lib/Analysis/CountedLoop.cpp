@@ -11,6 +11,7 @@
 #include "Folding.h"
 #include "joinir/Analysis/Ranges.h"
 #include "joinir/Analysis/Sameness.h"
+#include "joinir/Support/Operations.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -71,17 +72,16 @@ Operation *Recognizer::findEarlyExit() {
   if (analysis.mayLeave(header.getStayArm(), loop))
     return header.op;
   if (fallsThrough(header.getStayArm()))
-    for (Operation *op = header.op; (op = op->getNextNode());)
-      if (analysis.mayLeave(op, loop))
-        return op;
+    for (Operation &op : opsAfter(header.op))
+      if (analysis.mayLeave(&op, loop))
+        return &op;
   return nullptr;
 }
 
 /// Also checks that the ops before the test need not run once more at the end.
 std::optional<Missing> Recognizer::findInvariants() {
   Invariants steady(loop, analysis);
-  for (Operation &op :
-       llvm::make_range(loop.getBody()->begin(), header.op->getIterator())) {
+  for (Operation &op : opsBefore(header.op)) {
     if (analysis.getEffect(&op) == Effect::Write)
       return Missing{"side-effect-before-exit",
                      "this has a side effect before the loop's test; move it "
@@ -218,14 +218,14 @@ std::optional<Missing> Recognizer::checkThreads() {
       getConstantInteger(loop.getOperand(counted.counter)))
     return std::nullopt;
   Operation *found = nullptr;
-  auto look = [&](Block::iterator first, Block *block) {
-    for (; first != block->end() && !found; ++first)
-      found = analysis.findThreadDependent(&*first);
+  auto look = [&](OpRange ops) {
+    for (Operation &op : ops)
+      found = found ? found : analysis.findThreadDependent(&op);
   };
   if (Block *arm = header.getExitArm())
-    look(arm->begin(), arm);
+    look(*arm);
   if (fallsThrough(header.getExitArm()))
-    look(std::next(header.op->getIterator()), loop.getBody());
+    look(opsAfter(header.op));
   if (!found)
     return std::nullopt;
   return Missing{"depends-on-threads",

@@ -9,6 +9,7 @@
 #include "Folding.h"
 #include "joinir/Analysis/DeviceCode.h"
 #include "joinir/Analysis/Ranges.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
@@ -26,7 +27,7 @@ static constexpr unsigned fewTripBits = 16;
 
 /// Whether a trip may end the program, or never end.
 static bool mayStop(LoopOp loop) {
-  auto stops = [](Operation *op) {
+  return findOp(*loop.getBody(), [](Operation *op) {
     if (isa<LoopLikeOpInterface, CallOpInterface>(op))
       return true;
     if (getOwnEffect(op) != Effect::Write)
@@ -36,11 +37,7 @@ static bool mayStop(LoopOp loop) {
     return !effects || llvm::any_of(*effects, [](const auto &effect) {
       return !effect.getValue();
     });
-  };
-  return loop.getBody()
-      ->walk<WalkOrder::PreOrder>(
-          [&](Operation *op) { return WalkResult(failure(stops(op))); })
-      .wasInterrupted();
+  });
 }
 
 namespace {

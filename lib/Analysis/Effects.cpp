@@ -4,6 +4,7 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/ThreadsInterface.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -209,10 +210,10 @@ bool Effects::dependsOnThreads(Operation *op, unsigned callDepth) {
   auto [known, isNew] = calleesOnThreads.try_emplace(callee, true);
   if (!isNew)
     return known->second;
-  WalkResult found = callee->getRegion(0).walk([&](Operation *inner) {
-    return WalkResult(failure(dependsOnThreads(inner, callDepth + 1)));
+  Operation *found = findOp(callee->getRegion(0), [&](Operation *inner) {
+    return dependsOnThreads(inner, callDepth + 1);
   });
-  return calleesOnThreads[callee] = found.wasInterrupted();
+  return calleesOnThreads[callee] = found != nullptr;
 }
 
 Effect Effects::getOfCallee(Operation *call, unsigned callDepth) {

@@ -6,6 +6,7 @@
 #include "joinir/Analysis/LoopAnalysis.h"
 
 #include "joinir/Analysis/Accesses.h"
+#include "joinir/Support/Operations.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -220,12 +221,8 @@ std::optional<HeaderTest> LoopAnalysis::getHeaderTest(LoopOp loop) const {
 }
 
 Operation *LoopAnalysis::findThreadDependent(Operation *op) const {
-  Operation *found = nullptr;
-  op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
-    found = effects.dependsOnThreads(inner) ? inner : nullptr;
-    return found ? WalkResult::interrupt() : WalkResult::advance();
-  });
-  return found;
+  return findOp(
+      *op, [&](Operation *inner) { return effects.dependsOnThreads(inner); });
 }
 
 void LoopAnalysis::noteAllocation(Operation *op) {

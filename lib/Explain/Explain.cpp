@@ -9,6 +9,7 @@
 #include "joinir/Analysis/CountedLoop.h"
 #include "joinir/Conversion/CFGToJoinIR.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Support/Operations.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -20,9 +21,7 @@ class Originals {
 public:
   /// The explanation of the loop that `shape` is a copy of, or a null to set.
   Explanation *&find(const LoopShape &shape) {
-    Location own = shape.loop->getLoc(), loc = own;
-    while (auto call = dyn_cast<CallSiteLoc>(loc))
-      loc = call.getCallee();
+    Location own = shape.loop->getLoc(), loc = withoutCallers(own);
     Operation *function = shape.loop->getParentOfType<FunctionOpInterface>();
     // The versions of a function share its location, and so stand for one.
     Attribute home = function ? function->getLoc() : loc;

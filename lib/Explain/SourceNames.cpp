@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Explanation.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
@@ -12,9 +13,7 @@ using namespace mlir;
 using namespace mlir::joinir;
 
 FileLineColLoc mlir::joinir::findPosition(Location loc) {
-  while (auto call = dyn_cast<CallSiteLoc>(loc))
-    loc = call.getCallee();
-  return loc->findInstanceOf<FileLineColLoc>();
+  return withoutCallers(loc)->findInstanceOf<FileLineColLoc>();
 }
 
 namespace {

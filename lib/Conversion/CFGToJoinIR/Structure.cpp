@@ -11,6 +11,7 @@
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Support/Limits.h"
 #include "joinir/Support/MlirSource.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -157,9 +158,7 @@ private:
     for (auto [argument, value] :
          llvm::zip(node.block->getArguments(), task.arguments))
       argument.replaceAllUsesWith(value);
-    task.into->getOperations().splice(
-        task.into->end(), node.block->getOperations(), node.block->begin(),
-        node.branch.op->getIterator());
+    moveOpsToEnd(opsBefore(node.branch.op), task.into);
     openJoins(node.merges, task);
 
     const Branch &branch = node.branch;

@@ -3,6 +3,7 @@
 #include "Raising.h"
 
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
+#include "joinir/Support/Operations.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -30,8 +31,7 @@ static void replaceJoinWithYields(RewriterBase &rewriter, JoinOp join) {
 
   Block &arm = flatArm->front();
   arm.back().erase();
-  arm.getOperations().splice(arm.end(), body->getOperations(),
-                             std::next(choice->getIterator()), body->end());
+  moveOpsToEnd(opsAfter(choice), &arm);
   for (Operation *jump :
        llvm::make_early_inc_range(join.getLabel().getUsers())) {
     rewriter.setInsertionPoint(jump);

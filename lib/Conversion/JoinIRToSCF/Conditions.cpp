@@ -4,6 +4,7 @@
 
 #include "Drafts.h"
 #include "joinir/Analysis/LoopAnalysis.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -43,9 +44,7 @@ static bool isLittleArithmetic(scf::IfOp op) {
     return isa_and_present<arith::ArithDialect>(inner->getDialect()) &&
            mayRunEarly(inner);
   };
-  return !op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
-              return WalkResult(success(fits(inner)));
-            }).wasInterrupted();
+  return !findOp(*op.getOperation(), std::not_fn(fits));
 }
 
 void joinir::flattenTest(scf::WhileOp loop) {
@@ -55,9 +54,7 @@ void joinir::flattenTest(scf::WhileOp loop) {
     return;
   test->walk([](scf::IfOp op) {
     for (Block *arm : {op.thenBlock(), op.elseBlock()})
-      op->getBlock()->getOperations().splice(op->getIterator(),
-                                             arm->getOperations(), arm->begin(),
-                                             std::prev(arm->end()));
+      moveOpsBefore(arm->without_terminator(), op);
     OpBuilder builder(op);
     for (auto [result, whenTrue, whenFalse] :
          llvm::zip(op.getResults(), op.thenYield().getOperands(),

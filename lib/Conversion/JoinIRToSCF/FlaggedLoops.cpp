@@ -22,6 +22,7 @@
 
 #include "Lowering.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "joinir/Support/Operations.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -74,11 +75,6 @@ private:
 };
 } // namespace
 
-static void append(Block &to, Block::iterator first, Block::iterator end,
-                   Block *from) {
-  to.getOperations().splice(to.end(), from->getOperations(), first, end);
-}
-
 void Flagger::splitAtHeader() {
   HeaderTest header = counted.header;
   Block *body = loop.getBody();
@@ -87,23 +83,23 @@ void Flagger::splitAtHeader() {
       header.op->getNextNode() != &body->back()) {
     // The code after the test cannot run, but `counted` may point into it.
     Block *arm = header.getExitArm();
-    append(last, arm->begin(), arm->end(), arm);
+    moveOpsToEnd(*arm, &last);
     emit.setInsertionPointToEnd(arm);
     emit.unreachable();
     emit.setInsertionPoint(header.op);
     header.op.getConditionMutable().set(emit.boolean(header.staysIf));
-    return append(trip, body->begin(), body->end(), body);
+    return moveOpsToEnd(*body, &trip);
   }
-  append(trip, body->begin(), header.op->getIterator(), body);
+  moveOpsToEnd(opsBefore(header.op), &trip);
   for (auto [to, arm] : {std::pair(&last, header.getExitArm()),
                          std::pair(&trip, header.getStayArm())}) {
     bool goesOn = fallsThrough(arm);
     if (arm && goesOn)
       header.op->replaceAllUsesWith(arm->back().getOperands());
     if (arm)
-      append(*to, arm->begin(), std::prev(arm->end(), goesOn), arm);
+      moveOpsToEnd({arm->begin(), std::prev(arm->end(), goesOn)}, to);
     if (goesOn)
-      append(*to, std::next(header.op->getIterator()), body->end(), body);
+      moveOpsToEnd(opsAfter(header.op), to);
   }
   // What is left can never run.
   body->dropAllReferences();
@@ -210,7 +206,7 @@ void Flagger::writeTrip(Value label, ValueRange carriers) {
   emit.setInsertionPointToEnd(choice.getThenBlock());
   ValueRange next = emit.join(carriers.getTypes(), [&](Value end) {
     redirectExits(end, carriers);
-    append(*emit.getInsertionBlock(), trip.begin(), trip.end(), &trip);
+    moveOpsToEnd(trip, emit.getInsertionBlock());
   });
   YieldOp::create(emit, emit.loc, next);
 }
@@ -252,7 +248,7 @@ LoopOp Flagger::run() {
   auto flagged = results.front().getDefiningOp<LoopOp>();
   flagged->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
   takeExits(results);
-  append(*done.getBody(), last.begin(), last.end(), &last);
+  moveOpsToEnd(last, done.getBody());
 
   for (auto [old, carrier, result] :
        llvm::zip(loop.getCarriers(), flagged.getCarriers(), results))

@@ -14,6 +14,7 @@
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "joinir/Dialect/JoinIR/Utils/Fillers.h"
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -48,13 +49,9 @@ static bool needsIfs(Operation *op, DenseMap<Operation *, bool> &hasTensors) {
   Operation *function = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
   auto [known, isNew] = hasTensors.try_emplace(function, false);
   if (isNew && function)
-    known->second =
-        function
-            ->walk([](Operation *inner) {
-              return WalkResult(failure(llvm::any_of(
-                  inner->getOperandTypes(), llvm::IsaPred<TensorType>)));
-            })
-            .wasInterrupted();
+    known->second = findOp(*function, [](Operation *inner) {
+      return llvm::any_of(inner->getOperandTypes(), llvm::IsaPred<TensorType>);
+    });
   return known->second || isDeviceCode(op);
 }
 

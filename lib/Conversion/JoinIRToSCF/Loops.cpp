@@ -9,6 +9,7 @@
 #include "Lowering.h"
 
 #include "joinir/Conversion/Annotations.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 using namespace mlir;
@@ -32,13 +33,9 @@ struct Lowering::Body {
   }
 };
 
-/// Moves the ops of an arm to just before `position` in `block`.
-static void moveArm(Path *fork, unsigned arm, Block *block,
-                    Block::iterator position) {
-  Operation *end = fork->draft->ends[arm];
-  Block *from = end->getBlock();
-  block->getOperations().splice(position, from->getOperations(), from->begin(),
-                                end->getIterator());
+/// The code in an arm of `fork`.
+static OpRange getOps(Path *fork, unsigned arm) {
+  return opsBefore(fork->draft->ends[arm]);
 }
 
 /// A result takes the slot of the carrier that it stands for, if any, so that
@@ -203,11 +200,9 @@ void Lowering::inherit(LoopOp loop, Operation *lowered) {
 }
 
 bool Lowering::mayMoveBelowLoop(Block &arm) const {
-  WalkResult found = arm.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    return WalkResult(
-        failure(dependsOnThreads(op) && !facts.sequentialCalls.contains(op)));
+  return !findOp(arm, [&](Operation *op) {
+    return dependsOnThreads(op) && !facts.sequentialCalls.contains(op);
   });
-  return !found.wasInterrupted();
 }
 
 Path *Lowering::createFor(Body &body, const CountedLoop &counted,
@@ -228,8 +223,8 @@ Path *Lowering::createFor(Body &body, const CountedLoop &counted,
       createCounting(counted, inputs, others, loop.getLoc(), end);
   inherit(loop, counting.op);
   Block *block = counting.op.getBody();
-  block->getOperations().splice(block->end(), body.block->getOperations());
-  moveArm(body.fork, body.stayArm, block, block->end());
+  moveOpsToEnd(*body.block, block);
+  moveOpsToEnd(getOps(body.fork, body.stayArm), block);
   OpBuilder builder = OpBuilder::atBlockEnd(block);
   scf::YieldOp::create(builder, loop.getLoc(), next);
 
@@ -240,7 +235,7 @@ Path *Lowering::createFor(Body &body, const CountedLoop &counted,
   draft->results.insert(draft->results.begin() + counter, counting.last);
 
   unsigned exitArm = 1 - body.stayArm;
-  moveArm(body.fork, exitArm, end->getBlock(), end->getIterator());
+  moveOpsBefore(getOps(body.fork, exitArm), end);
   body.scope.next.isReached = true;
   return paths.past(body.fork->children[exitArm], body.scope.next, draft);
 }
@@ -265,14 +260,14 @@ Path *Lowering::createWhile(Body &body, Operation *end) {
 
   Path *exits = body.root;
   if (fork) {
-    moveArm(fork, body.stayArm, after, after->end());
+    moveOpsToEnd(getOps(fork, body.stayArm), after);
     fork->children[body.stayArm] = paths.exit(scope.next, {}, fork->tensors);
   }
   scf::YieldOp::create(builder, loop.getLoc(), next);
   unsigned exitArm = 1 - body.stayArm;
   if (body.hasOneTest() &&
       mayMoveBelowLoop(*fork->draft->ends[exitArm]->getBlock())) {
-    moveArm(fork, exitArm, end->getBlock(), end->getIterator());
+    moveOpsBefore(getOps(fork, exitArm), end);
     exits = std::exchange(fork->children[exitArm],
                           paths.exit(scope.done, {}, fork->tensors));
     fork->refresh();

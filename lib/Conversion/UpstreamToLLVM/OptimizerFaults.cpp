@@ -6,6 +6,7 @@
 #include "Steps.h"
 
 #include "joinir/Conversion/Annotations.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -111,12 +112,7 @@ static void forbidVectorizing(CFGLoop &loop) {
 /// lanes until it equals the quotient. Unless the width is a power of two, it
 /// may never do so.
 static void keepOddWidthsScalar(ModuleOp module) {
-  if (!module
-           .walk([](Operation *op) {
-             return movesOddWidth(op) ? WalkResult::interrupt()
-                                      : WalkResult::advance();
-           })
-           .wasInterrupted())
+  if (!findOp(module.getBodyRegion(), movesOddWidth))
     return;
   Functions holders = findHolders(module, movesOddWidth);
   module.walk([&](Region *region) {

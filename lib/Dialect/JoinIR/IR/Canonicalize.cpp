@@ -10,6 +10,7 @@
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
@@ -59,10 +60,9 @@ static bool mayHoldSymbols(JoinOp op) {
   Dialect *affine = op.getContext()->getLoadedDialect("affine");
   if (!affine || op->getParentOp()->hasTrait<OpTrait::AffineScope>())
     return false;
-  WalkResult found = op.getBody()->walk([&](Operation *inner) {
-    return WalkResult(failure(inner->getDialect() == affine));
+  return findOp(*op.getBody(), [&](Operation *inner) {
+    return inner->getDialect() == affine;
   });
-  return found.wasInterrupted();
 }
 
 static LogicalResult inlineJoin(JoinOp op, PatternRewriter &rewriter) {

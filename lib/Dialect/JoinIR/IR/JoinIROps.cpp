@@ -2,14 +2,13 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 
+#include "joinir/Support/Operations.h"
+
 using namespace mlir;
 using namespace mlir::joinir;
 
 StringRef mlir::joinir::getSourceName(Value value) {
-  Location loc = value.getLoc();
-  while (auto call = dyn_cast<CallSiteLoc>(loc))
-    loc = call.getCallee();
-  auto named = dyn_cast<NameLoc>(loc);
+  auto named = dyn_cast<NameLoc>(withoutCallers(value.getLoc()));
   return named ? named.getName().getValue() : StringRef();
 }
 

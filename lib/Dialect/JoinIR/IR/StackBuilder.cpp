@@ -6,6 +6,7 @@
 
 #include "joinir/Dialect/JoinIR/IR/StackBuilder.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/PatternMatch.h"
@@ -96,9 +97,7 @@ void StackBuilder::wrapInDeferred(Frame &frame,
     setInsertionPointToEnd(block);
     if (!std::exchange(frame.end, nullptr))
       YieldOp::create(*this, scope->getLoc(), values);
-    Block *body = cast<ScopeOp>(scope).getBody();
-    body->getOperations().splice(body->end(), block->getOperations(),
-                                 std::next(scope->getIterator()), block->end());
+    moveOpsToEnd(opsAfter(scope), cast<ScopeOp>(scope).getBody());
     if (!values.empty()) {
       IRRewriter rewriter(*this);
       Operation *rebuilt =

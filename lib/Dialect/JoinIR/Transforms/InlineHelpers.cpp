@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -28,16 +29,10 @@ static bool isHelper(func::FuncOp function, unsigned maxSize) {
       !isa<func::ReturnOp>(function.front().back()))
     return false;
   unsigned size = 0;
-  return !function.getBody()
-              .walk([&](Operation *op) {
-                // Inlined into a loop, a stack allocation would be repeated on
-                // each trip.
-                if (++size > maxSize ||
-                    isa<memref::AllocaOp, LLVM::AllocaOp>(op))
-                  return WalkResult::interrupt();
-                return WalkResult::advance();
-              })
-              .wasInterrupted();
+  // Inlined into a loop, a stack allocation would be repeated on each trip.
+  return !findOp(function.getBody(), [&](Operation *op) {
+    return ++size > maxSize || isa<memref::AllocaOp, LLVM::AllocaOp>(op);
+  });
 }
 
 namespace {

@@ -10,6 +10,7 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -49,7 +50,7 @@ private:
   void fillBody(func::FuncOp function);
   void takeExits(OpBuilder &builder, func::CallOp call);
 
-  llvm::iterator_range<Block::iterator> ops;
+  OpRange ops;
   Location loc;
   SetVector<Operation *> inside;
   SetVector<Value> inputs, constants;
@@ -130,9 +131,7 @@ void Part::fillBody(func::FuncOp function) {
   auto join = JoinOp::create(builder, loc, resultTypes);
   func::ReturnOp::create(builder, loc, join.getResults());
   Block *body = join.getBody();
-  body->getOperations().splice(body->end(),
-                               ops.begin()->getBlock()->getOperations(),
-                               ops.begin(), ops.end());
+  moveOpsToEnd(ops, body);
   auto leave = [&](unsigned number, unsigned firstResult, ValueRange values) {
     SmallVector<Value> results = unused;
     llvm::copy(values, results.begin() + firstResult);
@@ -180,15 +179,11 @@ func::FuncOp Part::outline(StringRef name) {
 /// Whether each op would mean the same in another function.
 static bool canSplit(func::FuncOp function) {
   return function.getBody().hasOneBlock() &&
-         !function
-              .walk([](Operation *op) {
-                StringRef dialect = op->getName().getDialectNamespace();
-                return isa<VarOp, memref::AllocaOp>(op) || dialect == "llvm" ||
-                               dialect == "affine"
-                           ? WalkResult::interrupt()
-                           : WalkResult::advance();
-              })
-              .wasInterrupted();
+         !findOp(function.getBody(), [](Operation *op) {
+           StringRef dialect = op->getName().getDialectNamespace();
+           return isa<VarOp, memref::AllocaOp>(op) || dialect == "llvm" ||
+                  dialect == "affine";
+         });
 }
 
 namespace {

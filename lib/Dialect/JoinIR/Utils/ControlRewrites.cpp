@@ -4,6 +4,7 @@
 
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -75,9 +76,7 @@ Operation *joinir::hoistYieldingArm(Operation *op, Region &arm) {
   if (arm.empty())
     return op;
   Block &block = arm.front();
-  op->getBlock()->getOperations().splice(std::next(op->getIterator()),
-                                         block.getOperations(), block.begin(),
-                                         block.back().getIterator());
+  moveOps(block.without_terminator(), op->getBlock(), opsAfter(op).begin());
   op->replaceAllUsesWith(block.back().getOperands());
   return dropResults(op);
 }
@@ -111,16 +110,14 @@ ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first) {
   OpBuilder builder(first);
   auto trip = JoinOp::create(builder, loop.getLoc(), loop.getOperandTypes());
   trip.getLabel().setLoc(withSourceName(loop.getLoc(), "next"));
-  Block *body = loop.getBody();
-  trip.getBody()->getOperations().splice(trip.getBody()->end(),
-                                         body->getOperations(),
-                                         first->getIterator(), body->end());
+
+  moveOpsToEnd(opsAfter(trip), trip.getBody());
   for (ContinueOp op : continues) {
     builder.setInsertionPoint(op);
     JumpOp::create(builder, op.getLoc(), trip.getLabel(), op.getValues());
     op.erase();
   }
-  builder.setInsertionPointToEnd(body);
+  builder.setInsertionPointToEnd(loop.getBody());
   return ContinueOp::create(builder, loop.getLoc(), loop.getLabel(),
                             trip.getResults());
 }

@@ -2,6 +2,7 @@
 
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
 
+#include "joinir/Support/Operations.h"
 #include "mlir/IR/Remarks.h"
 
 using namespace mlir;
@@ -9,8 +10,7 @@ using namespace mlir::joinir;
 
 /// What a recorder has marked `loc` with, or null.
 static DistinctAttr findMark(Location loc) {
-  while (auto call = dyn_cast<CallSiteLoc>(loc))
-    loc = call.getCallee();
+  loc = withoutCallers(loc);
   auto marked = dyn_cast<FusedLocWith<DistinctAttr>>(withoutSourceName(loc));
   return marked ? marked.getMetadata() : DistinctAttr();
 }

@@ -21,6 +21,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Utils/AffineSymbols.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/Support/DebugLog.h"
@@ -197,8 +198,7 @@ Operation *Normalizer::flatten(Operation *op) {
     arm = &op->getRegion(isa<IfOp>(op) ? 1 : 0);
   eraseAfter(rewriter, op);
   changed = true;
-  op->getBlock()->getOperations().splice(op->getBlock()->end(),
-                                         arm->front().getOperations());
+  moveOpsToEnd(arm->front(), op->getBlock());
   OpBuilder builder = OpBuilder::atBlockEnd(&arm->front());
   YieldOp::create(builder, op->getLoc());
   return dropResults(op);

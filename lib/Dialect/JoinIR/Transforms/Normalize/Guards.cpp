@@ -5,6 +5,7 @@
 #include "ByteTests.h"
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -62,11 +63,9 @@ bool joinir::putUsualEndLast(Block &block) {
   if (!guard)
     return changed;
   negateCondition(guard);
-  auto &arm = guard.getThenBlock()->getOperations();
-  auto &outer = block.getOperations();
-  Block::iterator first = arm.begin();
-  arm.splice(first, outer, std::next(last->getIterator()), outer.end());
-  outer.splice(outer.end(), arm, first, arm.end());
+  Operation *first = &guard.getThenBlock()->front();
+  moveOpsBefore(opsAfter(guard), first);
+  moveOpsToEnd({first->getIterator(), guard.getThenBlock()->end()}, &block);
   return true;
 }
 
@@ -170,16 +169,14 @@ bool joinir::mergeNestedGuard(IfOp op) {
   Block *arm = op.getThenBlock();
   IfOp inner = getGuard(arm->back().getPrevNode());
   if (!inner || op.getElseBlock() || !fallsThrough(arm) ||
-      !std::all_of(arm->begin(), inner->getIterator(),
-                   [](Operation &before) { return mayRunEarly(&before); }))
+      !llvm::all_of(opsBefore(inner),
+                    [](Operation &before) { return mayRunEarly(&before); }))
     return false;
   std::optional<ByteTest> both =
       ByteTest::ofBoth(op.getCondition(), true, inner.getCondition(), true);
   if (!both)
     return false;
-  op->getBlock()->getOperations().splice(op->getIterator(),
-                                         arm->getOperations(), arm->begin(),
-                                         inner->getIterator());
+  moveOpsBefore(opsBefore(inner), op);
   Region exit;
   exit.takeBody(inner.getThenRegion());
   op.getThenRegion().takeBody(exit);

@@ -17,6 +17,7 @@
 #include "../Normalize/Guards.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Iterators.h"
@@ -67,9 +68,7 @@ void Promoter::gatherTests() {
   emit.setInsertionPointAfter(plan.lastTest);
   tests = JoinOp::create(emit, emit.loc, types);
   tests.getLabel().setLoc(withSourceName(emit.loc, "tested"));
-  tests.getBody()->getOperations().splice(tests.getBody()->end(),
-                                          body->getOperations(), body->begin(),
-                                          tests->getIterator());
+  moveOpsToEnd(opsBefore(tests), tests.getBody());
   exit =
       IfOp::create(emit, emit.loc, {}, createNegation(emit, tests.getResult(0)),
                    /*withElse=*/false);
@@ -124,10 +123,10 @@ void Promoter::moveWays() {
   IfOp last = getGuard(plan.lastTest);
   for (const Way &way : plan.ways) {
     if (Block *target = std::exchange(targets[way.outcome], nullptr))
-      target->getOperations().splice(
-          target->end(), way.block->getOperations(),
-          way.isWholeBlock ? way.block->begin() : std::prev(way.block->end()),
-          way.block->end());
+      moveOpsToEnd(
+          {way.isWholeBlock ? way.block->begin() : std::prev(way.block->end()),
+           way.block->end()},
+          target);
     else
       way.block->back().erase();
     if (last && way.block == last.getThenBlock())

@@ -28,6 +28,7 @@
 #include "Scopes.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -50,8 +51,7 @@ public:
     visitRegions(root);
     // Outer ones go first, so that no op is moved more than once.
     for (ScopeOp scope : llvm::reverse(emptied)) {
-      scope->getBlock()->getOperations().splice(
-          scope->getIterator(), scope.getBody()->getOperations());
+      moveOpsBefore(*scope.getBody(), scope);
       scope.erase();
     }
     return std::move(removed);
@@ -258,8 +258,7 @@ void ScopeRemover::moveCleanup(ScopeOp scope) {
     return;
   }
   cleanup->back().erase();
-  builder.getBlock()->getOperations().splice(builder.getInsertionPoint(),
-                                             cleanup->getOperations());
+  moveOps(*cleanup, builder.getBlock(), builder.getInsertionPoint());
 }
 
 /// Builds the choice between `branches`, in which the last one only yields.
@@ -320,8 +319,7 @@ RemovedScopes replaceScopesWithJoins(Operation *root) {
 }
 
 LogicalResult removeScopes(Operation *root) {
-  if (!root->walk([](ScopeOp) { return WalkResult::interrupt(); })
-           .wasInterrupted())
+  if (!findOp(*root, llvm::IsaPred<ScopeOp>))
     return success();
   return inferCarriers(root, Promote::Variables);
 }
