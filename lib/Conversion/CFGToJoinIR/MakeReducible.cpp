@@ -16,11 +16,11 @@
 
 #include "Raising.h"
 
+#include "joinir/Support/Graphs.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/ADT/SCCIterator.h"
 #include "llvm/Support/DebugLog.h"
 
 #define DEBUG_TYPE "joinir-raise"
@@ -50,17 +50,8 @@ using Group = SmallVector<Sibling *, 1>;
 } // namespace
 
 template <>
-struct llvm::GraphTraits<Sibling *> {
-  using NodeRef = Sibling *;
-  using ChildIteratorType = Sibling **;
-  static NodeRef getEntryNode(NodeRef node) { return node; }
-  // NOLINTBEGIN(readability-identifier-naming)
-  static Sibling **child_begin(NodeRef node) {
-    return node->successors.begin();
-  }
-  static Sibling **child_end(NodeRef node) { return node->successors.end(); }
-  // NOLINTEND(readability-identifier-naming)
-};
+struct llvm::GraphTraits<Sibling *>
+    : EdgeListTraits<Sibling, &Sibling::successors> {};
 
 static std::vector<Sibling> findSiblings(Region &region) {
   std::vector<Sibling> siblings(region.getBlocks().size());

@@ -2,24 +2,14 @@
 
 #include "Plan.h"
 
-#include "llvm/ADT/SCCIterator.h"
+#include "joinir/Support/Graphs.h"
 
 using namespace mlir;
 using namespace mlir::hako;
 
 template <>
-struct llvm::GraphTraits<PlannedFunction *> {
-  using NodeRef = PlannedFunction *;
-  using ChildIteratorType = NodeRef *;
-  static NodeRef getEntryNode(NodeRef root) { return root; }
-  // NOLINTBEGIN(readability-identifier-naming): LLVM's names.
-  static ChildIteratorType child_begin(NodeRef node) {
-    return node->callees.begin();
-  }
-  static ChildIteratorType child_end(NodeRef node) {
-    return node->callees.end();
-  }
-  // NOLINTEND(readability-identifier-naming)
+struct llvm::GraphTraits<PlannedFunction *>
+    : mlir::joinir::EdgeListTraits<PlannedFunction, &PlannedFunction::callees> {
 };
 
 static Layout layOut(Inference &inference, const Box &box) {

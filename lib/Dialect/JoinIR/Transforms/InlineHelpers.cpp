@@ -6,15 +6,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Support/Graphs.h"
 #include "joinir/Support/Operations.h"
-#include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/Inliner.h"
 #include "mlir/Transforms/InliningUtils.h"
-#include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_INLINEHELPERSPASS
@@ -52,28 +51,21 @@ struct InlineHelpersPass final
     DenseMap<StringAttr, func::FuncOp> helpers;
     SetVector<func::FuncOp> unused;
 
-    for (auto cycle = llvm::scc_begin(&graph); !cycle.isAtEnd(); ++cycle) {
-      for (const CallGraphNode *node : *cycle) {
-        Operation *caller = node->isExternal()
-                                ? nullptr
-                                : node->getCallableRegion()->getParentOp();
-        if (!caller || caller->getParentOp() != module)
+    for (auto [caller, isRecursive] : sortCalleesFirst(module, graph)) {
+      SmallVector<func::CallOp> calls;
+      caller->walk([&](func::CallOp call) { calls.push_back(call); });
+      for (func::CallOp call : calls) {
+        func::FuncOp helper = helpers.lookup(call.getCalleeAttr().getAttr());
+        if (!helper || failed(inlineCall(inliner, config.getCloneCallback(),
+                                         call, helper, &helper.getBody())))
           continue;
-        SmallVector<func::CallOp> calls;
-        caller->walk([&](func::CallOp call) { calls.push_back(call); });
-        for (func::CallOp call : calls) {
-          func::FuncOp helper = helpers.lookup(call.getCalleeAttr().getAttr());
-          if (!helper || failed(inlineCall(inliner, config.getCloneCallback(),
-                                           call, helper, &helper.getBody())))
-            continue;
-          call.erase();
-          unused.insert(helper);
-          ++numInlined;
-        }
-        auto function = dyn_cast<func::FuncOp>(caller);
-        if (function && !cycle.hasCycle() && isHelper(function, maxSize))
-          helpers[function.getSymNameAttr()] = function;
+        call.erase();
+        unused.insert(helper);
+        ++numInlined;
       }
+      auto function = dyn_cast<func::FuncOp>(caller);
+      if (function && !isRecursive && isHelper(function, maxSize))
+        helpers[function.getSymNameAttr()] = function;
     }
 
     if (unused.empty())

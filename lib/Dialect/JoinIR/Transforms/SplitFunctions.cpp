@@ -10,15 +10,14 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Support/Graphs.h"
 #include "joinir/Support/Operations.h"
-#include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
-#include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_SPLITFUNCTIONSPASS
@@ -197,19 +196,13 @@ struct SplitFunctionsPass final
     DenseMap<StringAttr, unsigned> numCalls;
     module.walk(
         [&](func::CallOp call) { ++numCalls[call.getCalleeAttr().getAttr()]; });
-    SmallVector<func::FuncOp> calleesFirst;
-    const CallGraph &graph = getAnalysis<CallGraph>();
-    for (auto cycle = llvm::scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
-      for (const CallGraphNode *node : *cycle)
-        if (auto function = node->isExternal()
-                                ? nullptr
-                                : dyn_cast<func::FuncOp>(
-                                      node->getCallableRegion()->getParentOp());
-            function && function->getParentOp() == module)
-          calleesFirst.push_back(function);
 
     callWeights.clear();
-    for (func::FuncOp function : calleesFirst) {
+    for (auto [op, isRecursive] :
+         sortCalleesFirst(module, getAnalysis<CallGraph>())) {
+      auto function = dyn_cast<func::FuncOp>(op);
+      if (!function)
+        continue;
       uint64_t weight = weigh(function);
       if (weight > 2 * uint64_t(partSize) && canSplit(function)) {
         unsigned count = 0;

@@ -8,6 +8,7 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
+#include "joinir/Support/Graphs.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Support/GenericDomTreeConstruction.h"
@@ -22,17 +23,13 @@ struct Vertex {
   void printAsOperand(llvm::raw_ostream &, bool) const {}
 };
 
-// NOLINTBEGIN(readability-identifier-naming)
 template <auto edges>
-struct VertexTraits {
-  using NodeRef = Vertex *;
-  using ChildIteratorType = Vertex **;
-  static Vertex **child_begin(Vertex *at) { return (at->*edges).begin(); }
-  static Vertex **child_end(Vertex *at) { return (at->*edges).end(); }
+struct VertexTraits : mlir::joinir::EdgeListTraits<Vertex, edges> {
   static unsigned getNumber(const Vertex *at) { return at - at->graph->data(); }
 };
 } // namespace
 
+// NOLINTBEGIN(readability-identifier-naming)
 namespace llvm {
 template <>
 struct GraphTraits<Vertex *> : VertexTraits<&Vertex::successors> {};
