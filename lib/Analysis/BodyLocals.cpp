@@ -103,8 +103,8 @@ void BodyLocals::findNextValues() {
     if (carrierOf.try_emplace(next, carrier).second &&
         analysis.isDefinedIn(next, loop) &&
         isa_and_nonnull<IfOp, SwitchOp, JoinOp>(next.getDefiningOp()))
-      for (OpOperand *operand : getIncoming(cast<OpResult>(next)))
-        worklist.emplace_back(operand->get(), carrier);
+      for (Value incoming : getIncoming(next))
+        worklist.emplace_back(incoming, carrier);
   }
 }
 

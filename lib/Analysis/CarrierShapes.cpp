@@ -114,7 +114,6 @@ static DenseSet<Value> findTested(const LoopAnalysis &analysis, LoopOp loop) {
     if (isa<IfOp, SwitchOp>(op) && analysis.mayExit(op))
       worklist.push_back(op->getOperand(0));
   });
-  SmallVector<ContinueOp> continues = getContinues(loop);
   DenseSet<Value> seen;
   while (!worklist.empty()) {
     Value value = worklist.pop_back_val();
@@ -124,9 +123,7 @@ static DenseSet<Value> findTested(const LoopAnalysis &analysis, LoopOp loop) {
     if (!op) {
       // A flag stands for the tests that set it.
       if (value.getParentBlock() == loop.getBody())
-        for (ContinueOp next : continues)
-          worklist.push_back(
-              next->getOperand(cast<BlockArgument>(value).getArgNumber()));
+        worklist.append(getNextValues(cast<BlockArgument>(value)));
       continue;
     }
     llvm::append_range(worklist, op->getOperands());
@@ -229,17 +226,16 @@ bool mlir::joinir::describeCarriers(const LoopAnalysis &analysis, Sums &sums,
   LoopOp loop = shape.loop;
   DenseSet<Value> tested = findTested(analysis, loop);
   DenseSet<Value> usedAfter = findUsedAfter(analysis, loop);
-  SmallVector<ContinueOp> continues = getContinues(loop);
   std::optional<HeaderTest> header = analysis.getHeaderTest(loop);
   bool anyChosen = false;
-  for (auto [index, value] : llvm::enumerate(loop.getCarriers())) {
+  for (BlockArgument value : loop.getCarriers()) {
     FormFinder finder(analysis, sums, loop, value);
     CarrierShape carrier{value, Role::Derived, Update::Arbitrary};
     carrier.isLiveAfter = usedAfter.contains(value);
     Forms forms;
-    bool isChosen = false;
-    for (ContinueOp op : continues) {
-      Value next = op.getValues()[index];
+    SmallVector<Value> nextValues = getNextValues(value);
+    bool isChosen = !llvm::all_equal(nextValues);
+    for (Value next : nextValues) {
       finder.uses(next);
       forms.append(finder.find(next));
       LLVM_DEBUG(for (const Sum &sum : sums.get(next)) {
@@ -247,8 +243,7 @@ bool mlir::joinir::describeCarriers(const LoopAnalysis &analysis, Sums &sums,
         llvm::dbgs() << "\n";
       });
       carrier.isLiveAfter |= usedAfter.contains(next);
-      isChosen |= next != continues.front().getValues()[index] ||
-                  !llvm::all_equal(getChoices(next));
+      isChosen |= !llvm::all_equal(getChoices(next));
     }
     classifyUpdate(carrier, forms, isChosen || finder.sawChoice);
     carrier.role = classifyRole(carrier, forms, tested.contains(value));

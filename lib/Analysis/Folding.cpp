@@ -72,22 +72,16 @@ static bool keepsShape(const LoopAnalysis &analysis, Value tensor,
       continue;
     if (!analysis.contains(carrier.getOwner(), value.getParentBlock()))
       return false;
-    if (auto argument = dyn_cast<BlockArgument>(value)) {
-      auto inner = dyn_cast<LoopOp>(argument.getOwner()->getParentOp());
-      if (!inner || inner.getBody() == carrier.getOwner())
-        return false;
-      unsigned position = argument.getArgNumber() - 1;
-      sources.insert(inner.getOperand(position));
-      for (ContinueOp next : getContinues(inner))
-        sources.insert(next.getValues()[position]);
-    } else if (isControlFlow(value.getDefiningOp())) {
-      for (OpOperand *incoming : getIncoming(cast<OpResult>(value)))
-        sources.insert(incoming->get());
-    } else if (Value source = getShapeSource(cast<OpResult>(value))) {
-      sources.insert(source);
-    } else {
+    if (value.getParentBlock() == carrier.getOwner() &&
+        isa<BlockArgument>(value))
       return false;
-    }
+    auto result = dyn_cast<OpResult>(value);
+    if (isMerge(value))
+      sources.insert_range(getIncoming(value));
+    else if (Value source = result ? getShapeSource(result) : Value())
+      sources.insert(source);
+    else
+      return false;
   }
   return true;
 }
@@ -123,9 +117,9 @@ Value joinir::findChangingShape(const LoopAnalysis &analysis, LoopOp loop,
                                 const CountedLoop &counted) {
   for (auto [position, carrier] : llvm::enumerate(loop.getCarriers()))
     if (isDynamicTensor(carrier) && mayLearnShape(loop.getOperand(position)))
-      for (ContinueOp next : getContinues(loop))
-        if (!keepsShape(analysis, next.getValues()[position], carrier))
-          return next.getValues()[position];
+      for (Value next : getNextValues(carrier))
+        if (!keepsShape(analysis, next, carrier))
+          return next;
   return counted.hasEarlyExits
              ? findInEarlyExits(analysis, loop, counted.header)
              : Value();

@@ -62,27 +62,44 @@ Test mlir::joinir::getTest(Value condition) {
   return test;
 }
 
-SmallVector<OpOperand *> mlir::joinir::getIncoming(OpResult result) {
-  Operation *op = result.getOwner();
-  unsigned index = result.getResultNumber();
-  SmallVector<OpOperand *> incoming;
+bool mlir::joinir::isMerge(Value value) {
+  if (Operation *op = value.getDefiningOp())
+    return isControlFlow(op);
+  return isa_and_present<LoopOp>(value.getParentBlock()->getParentOp());
+}
+
+SmallVector<Value> mlir::joinir::getIncoming(Value merge) {
+  SmallVector<Value> incoming;
+  if (auto carrier = dyn_cast<BlockArgument>(merge)) {
+    incoming = {carrier.getOwner()->getParentOp()->getOperand(
+        carrier.getArgNumber() - 1)};
+    incoming.append(getNextValues(carrier));
+    return incoming;
+  }
+  Operation *op = merge.getDefiningOp();
+  unsigned index = cast<OpResult>(merge).getResultNumber();
   if (isa<LoopOp, JoinOp>(op)) {
     for (Operation *exit : op->getRegion(0).getArgument(0).getUsers())
       if (!isa<ContinueOp>(exit))
-        incoming.push_back(&exit->getOpOperand(index + 1));
+        incoming.push_back(exit->getOperand(index + 1));
     return incoming;
   }
   for (Region &arm : op->getRegions())
-    if (fallsThrough(&arm.front()))
-      incoming.push_back(&arm.front().back().getOpOperand(index));
+    if (yields(arm))
+      incoming.push_back(arm.front().back().getOperand(index));
   return incoming;
+}
+
+SmallVector<Value> mlir::joinir::getNextValues(BlockArgument carrier) {
+  return llvm::map_to_vector(
+      getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())),
+      [&](ContinueOp op) { return op->getOperand(carrier.getArgNumber()); });
 }
 
 SmallVector<Value, 4> mlir::joinir::getSources(OpResult result) {
   SmallVector<Value, 4> sources(result.getOwner()->getOperands());
-  if (isControlFlow(result.getOwner()))
-    for (OpOperand *operand : getIncoming(result))
-      sources.push_back(operand->get());
+  if (isMerge(result))
+    sources.append(getIncoming(result));
   return sources;
 }
 

@@ -63,44 +63,24 @@ static ConstantRange combine(const IntegerOp &op, const ConstantRange &a,
   using Flags = llvm::OverflowingBinaryOperator;
   unsigned noWrap = (op.noSignedWrap ? unsigned(Flags::NoSignedWrap) : 0) |
                     (op.noUnsignedWrap ? unsigned(Flags::NoUnsignedWrap) : 0);
-  switch (op.opcode) {
-  case Opcode::Add:
-    return a.addWithNoWrap(b, noWrap);
-  case Opcode::Sub:
-    return a.subWithNoWrap(b, noWrap);
-  case Opcode::Mul:
-    return a.multiplyWithNoWrap(b, noWrap);
-  case Opcode::Shl:
-    return a.shlWithNoWrap(b, noWrap);
-  case Opcode::DivS:
-    return a.sdiv(b);
-  case Opcode::DivU:
-    return a.udiv(b);
-  case Opcode::RemS:
-    return a.srem(b);
-  case Opcode::RemU:
-    return a.urem(b);
-  case Opcode::And:
-    return a.binaryAnd(b);
-  case Opcode::Or:
-    return a.binaryOr(b);
-  case Opcode::Xor:
-    return a.binaryXor(b);
-  case Opcode::ShrS:
-    return a.ashr(b);
-  case Opcode::ShrU:
-    return a.lshr(b);
-  case Opcode::MinS:
-    return a.smin(b);
-  case Opcode::MinU:
-    return a.umin(b);
-  case Opcode::MaxS:
-    return a.smax(b);
-  case Opcode::MaxU:
-    return a.umax(b);
-  default:
-    llvm_unreachable("not an op on two integers");
-  }
+  using llvm::Instruction;
+  // Both lists are in the order of `Opcode`.
+  static constexpr std::array instructions = {
+      Instruction::Add,  Instruction::Sub,  Instruction::Mul,
+      Instruction::SDiv, Instruction::UDiv, Instruction::SRem,
+      Instruction::URem, Instruction::And,  Instruction::Or,
+      Instruction::Xor,  Instruction::Shl,  Instruction::AShr,
+      Instruction::LShr};
+  static constexpr std::array extremes = {
+      &ConstantRange::smin, &ConstantRange::umin, &ConstantRange::smax,
+      &ConstantRange::umax};
+  static_assert(instructions.size() == size_t(Opcode::MinS) &&
+                extremes.size() ==
+                    size_t(Opcode::CastS) - size_t(Opcode::MinS));
+  size_t index = llvm::to_underlying(op.opcode);
+  return index < instructions.size()
+             ? a.overflowingBinaryOp(instructions[index], b, noWrap)
+             : (a.*extremes[index - instructions.size()])(b);
 }
 
 namespace {
@@ -160,8 +140,8 @@ ConstantRange Ranges::ofResult(OpResult result, unsigned depth) const {
     return {APInt::getZero(width), APInt::getSignedMinValue(width)};
   if (isa<IfOp, SwitchOp>(op) && op->getNumRegions() <= maxArms) {
     ConstantRange all = ConstantRange::getEmpty(width);
-    for (OpOperand *incoming : getIncoming(result))
-      all = all.unionWith(get(incoming->get(), depth));
+    for (Value incoming : getIncoming(result))
+      all = all.unionWith(get(incoming, depth));
     return all;
   }
   std::optional<IntegerOp> decoded = decodeIntegerOp(op);

@@ -53,8 +53,7 @@ static void addPath(SmallVectorImpl<Sum> &paths, const Sum &sum) {
 SmallVector<Value> joinir::getChoices(Value value) {
   Operation *op = value.getDefiningOp();
   if (isa_and_nonnull<IfOp, SwitchOp, JoinOp>(op))
-    return llvm::map_to_vector(getIncoming(cast<OpResult>(value)),
-                               [](OpOperand *use) { return use->get(); });
+    return getIncoming(value);
   std::optional<IntegerOp> decoded = decodeIntegerOp(op);
   if (decoded && decoded->opcode == Opcode::Select)
     return op->getOperands().drop_front();
@@ -85,8 +84,7 @@ SmallVector<Value> Sums::getParts(Value value) const {
          (decoded->opcode == Opcode::Or || op->getNumOperands() == 1)))
       return op->getOperands();
   if (reading != Reading::Straight && isa_and_nonnull<LoopOp>(op))
-    return llvm::map_to_vector(getIncoming(cast<OpResult>(value)),
-                               [](OpOperand *use) { return use->get(); });
+    return getIncoming(value);
   return reading == Reading::Straight ? SmallVector<Value>()
                                       : getChoices(value);
 }
@@ -200,8 +198,6 @@ std::optional<Sum> Sums::getCommon(ValueRange values) {
 }
 
 std::optional<Sum> Sums::getStep(BlockArgument carrier) {
-  std::optional<Sum> next = getCommon(llvm::map_to_vector(
-      getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())),
-      [&](ContinueOp op) { return op->getOperand(carrier.getArgNumber()); }));
+  std::optional<Sum> next = getCommon(getNextValues(carrier));
   return next && next->getBase() == carrier ? next : std::nullopt;
 }

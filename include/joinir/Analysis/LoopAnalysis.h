@@ -27,8 +27,14 @@ struct Test {
 /// Sees through `xor` with true, and through widening and comparing again.
 Test getTest(Value condition);
 
-/// The operands that can become `result`, of a loop, join, if or switch.
-SmallVector<OpOperand *> getIncoming(OpResult result);
+/// Whether `value` is a carrier, or a result of a loop, join, if or switch.
+bool isMerge(Value value);
+
+/// The values that can become `merge`. A carrier's initial value is the first.
+SmallVector<Value> getIncoming(Value merge);
+
+/// What each `continue` gives to `carrier`.
+SmallVector<Value> getNextValues(BlockArgument carrier);
 
 /// What `result` is made from: its op's operands, and whatever can become it.
 SmallVector<Value, 4> getSources(OpResult result);

@@ -135,11 +135,9 @@ std::optional<unsigned> Flagger::findCarrier(Value value) {
     } else if (!isControlFlow(value.getDefiningOp())) {
       value = findOldVersion(cast<OpResult>(value));
     } else {
-      SmallVector<OpOperand *> incoming = getIncoming(cast<OpResult>(value));
-      llvm::erase_if(incoming, [](OpOperand *operand) {
-        return isPoison(operand->get());
-      });
-      value = incoming.empty() ? Value() : incoming.front()->get();
+      SmallVector<Value> incoming = getIncoming(value);
+      llvm::erase_if(incoming, isPoison);
+      value = incoming.empty() ? Value() : incoming.front();
     }
   }
   return std::nullopt;

@@ -56,8 +56,8 @@ void Lowering::assignCarrierSlots(LoopOp loop, Scope &scope) {
         carrierOf.try_emplace(value, position);
 
   for (OpResult result : loop.getResults()) {
-    for (OpOperand *operand : getIncoming(result)) {
-      auto carrier = carrierOf.find(operand->get());
+    for (Value incoming : getIncoming(result)) {
+      auto carrier = carrierOf.find(incoming);
       if (carrier == carrierOf.end())
         continue;
       Slot slot = scope.next.slots[carrier->second];
@@ -76,14 +76,10 @@ void Lowering::assignCarrierSlots(LoopOp loop, Scope &scope) {
 static bool mayShareTensor(LoopOp loop) {
   DenseMap<Value, Value> owners;
   SmallVector<Value> sources;
-  auto addNextValues = [&](BlockArgument carrier) {
-    for (ContinueOp next :
-         getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())))
-      sources.push_back(next.getValues()[carrier.getArgNumber() - 1]);
-  };
+
   for (BlockArgument carrier : loop.getCarriers()) {
     if (isa<TensorType>(carrier.getType()))
-      addNextValues(carrier);
+      sources = getNextValues(carrier);
     while (!sources.empty()) {
       Value value = sources.pop_back_val();
       auto [owner, isNew] = owners.try_emplace(value, carrier);
@@ -96,13 +92,8 @@ static bool mayShareTensor(LoopOp loop) {
       Operation *holder = op ? op : value.getParentBlock()->getParentOp();
       if (!holder || !loop->isProperAncestor(holder))
         return true;
-      if (auto inner = dyn_cast<BlockArgument>(value)) {
-        sources.push_back(inner.getOwner()->getParentOp()->getOperand(
-            inner.getArgNumber() - 1));
-        addNextValues(inner);
-      } else if (isControlFlow(op)) {
-        for (OpOperand *incoming : getIncoming(cast<OpResult>(value)))
-          sources.push_back(incoming->get());
+      if (isMerge(value)) {
+        sources.append(getIncoming(value));
       } else if (isa<DestinationStyleOpInterface>(op)) {
         sources.push_back(findOldVersion(cast<OpResult>(value)));
       } else if (op->hasTrait<OpTrait::ConstantLike>() ||

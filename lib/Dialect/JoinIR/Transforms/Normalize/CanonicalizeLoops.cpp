@@ -246,16 +246,16 @@ static IfOp convertToIf(SwitchOp op) {
 /// Simplifies an `if` or `switch` whose arms have been visited.
 Operation *Normalizer::tidyChoice(Operation *op) {
   for (OpResult result : op->getResults()) {
-    SmallVector<OpOperand *> incoming = getIncoming(result);
+    SmallVector<Value> incoming = getIncoming(result);
     if (incoming.size() < 2 || result.use_empty() ||
-        !llvm::all_of(incoming, [&](OpOperand *operand) {
-          return areEquivalent(operand->get(), incoming[0]->get());
+        !llvm::all_of(incoming, [&](Value value) {
+          return areEquivalent(value, incoming[0]);
         })) {
       changed |= values.formSet(result);
       continue;
     }
     OpBuilder builder(op->getNextNode());
-    result.replaceAllUsesWith(recreateAfter(builder, op, incoming[0]->get()));
+    result.replaceAllUsesWith(recreateAfter(builder, op, incoming[0]));
     changed = true;
   }
   if (op->getNumResults() != 0 && op->use_empty()) {

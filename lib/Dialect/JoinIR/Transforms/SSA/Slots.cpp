@@ -6,6 +6,7 @@
 
 #include "Slots.h"
 
+#include "joinir/Analysis/Accesses.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -39,22 +40,16 @@ Value PromotableSlot::getWritten(Operation *write) {
   return write->getOperand(0);
 }
 
-template <typename OpT>
-static bool isVolatileOrAtomic(Operation *op) {
-  auto access = dyn_cast<OpT>(op);
-  return access && (access.getVolatile_() ||
-                    access.getOrdering() != LLVM::AtomicOrdering::not_atomic);
-}
-
 static bool isPlainAccess(Operation *user, Value address, Type type) {
+  // A volatile or atomic access has no plain operands.
+  if (isa<LLVM::LoadOp, LLVM::StoreOp>(user) && !MemoryOperands::of(user))
+    return false;
   std::optional<Access> access = classify(user);
   if (access == Access::Read)
-    return user->getResult(0).getType() == type &&
-           !isVolatileOrAtomic<LLVM::LoadOp>(user);
+    return user->getResult(0).getType() == type;
   if (access == Access::Write) {
     Value written = PromotableSlot::getWritten(user);
-    return written != address && written.getType() == type &&
-           !isVolatileOrAtomic<LLVM::StoreOp>(user);
+    return written != address && written.getType() == type;
   }
   return access.has_value();
 }
