@@ -17,9 +17,6 @@ using namespace mlir;
 using namespace mlir::joinir;
 using Predicate = arith::CmpIPredicate;
 
-/// How many ops back a run-time step is followed.
-static constexpr unsigned maxStepDepth = 8;
-
 bool CountedLoop::isUnsigned() const {
   return llvm::is_contained({Predicate::ult, Predicate::ule, Predicate::ugt,
                              Predicate::uge, Predicate::ne},
@@ -46,13 +43,6 @@ public:
 private:
   Operation *findEarlyExit();
   std::optional<Missing> findInvariants();
-  bool isInvariant(Value value) const {
-    return !analysis.isDefinedIn(value, loop) ||
-           invariants.contains(value.getDefiningOp());
-  }
-  bool makeInvariant(Value value, unsigned depth = maxStepDepth);
-  bool addsRunTimeStep(Value next, Value counter,
-                       unsigned depth = maxStepDepth);
   std::optional<Missing> findStep(BlockArgument counter);
   std::optional<Missing> checkRange(Location loc);
   std::optional<Missing> checkThreads();
@@ -64,7 +54,6 @@ private:
   unsigned indexWidth = 64;
   /// What every step promises.
   bool noSignedWrap = true, noUnsignedWrap = true;
-  bool subtractsStep = false;
 };
 } // namespace
 
@@ -106,46 +95,6 @@ std::optional<Missing> Recognizer::findInvariants() {
   return std::nullopt;
 }
 
-/// Adds the ops that compute `value` to the invariants, if they may move.
-bool Recognizer::makeInvariant(Value value, unsigned depth) {
-  if (isInvariant(value))
-    return true;
-  Operation *op = value.getDefiningOp();
-  if (!op || depth == 0 || !mayRunEarly(op) ||
-      !llvm::all_of(op->getOperands(), [&](Value operand) {
-        return makeInvariant(operand, depth - 1);
-      }))
-    return false;
-  invariants.insert(op);
-  return true;
-}
-
-/// Whether `next` is `counter` plus or minus the same value on every path.
-bool Recognizer::addsRunTimeStep(Value next, Value counter, unsigned depth) {
-  Operation *op = next.getDefiningOp();
-  if (!op || depth == 0)
-    return false;
-  if (isControlFlow(op))
-    return llvm::all_of(getIncoming(cast<OpResult>(next)), [&](OpOperand *in) {
-      return addsRunTimeStep(in->get(), counter, depth - 1);
-    });
-  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
-  bool subtracts = decoded && decoded->opcode == Opcode::Sub;
-  if (!decoded || (!subtracts && decoded->opcode != Opcode::Add))
-    return false;
-  unsigned side = !subtracts && op->getOperand(1) == counter;
-  OpOperand &step = op->getOpOperand(1 - side);
-  if (op->getOperand(side) != counter || !makeInvariant(step.get()))
-    return false;
-  if (!counted.runTimeStep) {
-    counted.runTimeStep = &step;
-    subtractsStep = subtracts;
-  }
-  noSignedWrap &= decoded->noSignedWrap;
-  noUnsignedWrap &= decoded->noUnsignedWrap;
-  return counted.runTimeStep->get() == step.get() && subtractsStep == subtracts;
-}
-
 std::optional<Missing> Recognizer::findStep(BlockArgument counter) {
   if (std::optional<Sum> step = analysis.getSums().getStep(counter)) {
     counted.constantStep = step->constant;
@@ -154,17 +103,15 @@ std::optional<Missing> Recognizer::findStep(BlockArgument counter) {
     noUnsignedWrap = step->noUnsignedWrap;
     return std::nullopt;
   }
-  auto steps = [&](ContinueOp next) {
-    return addsRunTimeStep(next.getValues()[counted.counter], counter);
-  };
-  if (!llvm::all_of(getContinues(loop), steps) || !counted.runTimeStep)
+  std::optional<RunTimeStep> step = RunTimeStep::of(counter);
+  if (!step || !findOpsToHoist(step->amount->get(), loop, analysis, invariants))
     return Missing{"step-not-constant",
                    "the counter does not move by one fixed amount on every "
                    "path",
                    counter.getLoc()};
 
-  llvm::ConstantRange range =
-      getRange(counted.runTimeStep->get(), indexWidth, loop);
+  counted.runTimeStep = step->amount;
+  llvm::ConstantRange range = getRange(step->amount->get(), indexWidth, loop);
   counted.isStepNegative =
       range.isAllNegative() && !range.getSignedMin().isMinSignedValue();
   if (!counted.isStepNegative && !range.isAllPositive())
@@ -172,8 +119,9 @@ std::optional<Missing> Recognizer::findStep(BlockArgument counter) {
                    "the step is not known to be positive; assert that before "
                    "the loop, or take the maximum of it and 1",
                    counted.runTimeStep->getOwner()->getLoc()};
-  counted.countsDown = subtractsStep != counted.isStepNegative;
-  noUnsignedWrap &= !counted.isStepNegative;
+  counted.countsDown = step->subtracts != counted.isStepNegative;
+  noSignedWrap = step->noSignedWrap;
+  noUnsignedWrap = step->noUnsignedWrap && !counted.isStepNegative;
   return std::nullopt;
 }
 
@@ -279,7 +227,9 @@ std::optional<Missing> Recognizer::count(bool allowEarlyExits) {
                         ? arith::invertPredicate(decoded->predicate)
                         : decoded->predicate;
   counted.predicate = side ? swapOperands(stays) : stays;
-  if (!isInvariant(counted.bound->get()))
+  if (Value bound = counted.bound->get();
+      analysis.isDefinedIn(bound, loop) &&
+      !invariants.contains(bound.getDefiningOp()))
     return Missing{"bound-changes",
                    "the bound may change in the loop; if it does not, read it "
                    "once before the loop",

@@ -64,3 +64,18 @@ bool Invariants::contains(Operation *op, unsigned depth) {
                      isSteady();
   return known[op] = isInvariant;
 }
+
+bool joinir::findOpsToHoist(Value value, LoopOp loop,
+                            const LoopAnalysis &analysis,
+                            SetVector<Operation *> &moved, unsigned depth) {
+  Operation *op = value.getDefiningOp();
+  if (!analysis.isDefinedIn(value, loop) || moved.contains(op))
+    return true;
+  return op && depth != 0 && mayRunEarly(op) &&
+         llvm::all_of(op->getOperands(),
+                      [&](Value operand) {
+                        return findOpsToHoist(operand, loop, analysis, moved,
+                                              depth - 1);
+                      }) &&
+         moved.insert(op);
+}

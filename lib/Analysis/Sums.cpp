@@ -201,3 +201,35 @@ std::optional<Sum> Sums::getStep(BlockArgument carrier) {
   std::optional<Sum> next = getCommon(getNextValues(carrier));
   return next && next->getBase() == carrier ? next : std::nullopt;
 }
+
+/// Whether `next` is `carrier` moved by `step` on every path. The first path
+/// sets `step`.
+static bool isMovedBy(RunTimeStep &step, Value next, Value carrier,
+                      unsigned depth = 8) {
+  Operation *op = next.getDefiningOp();
+  if (!op || depth == 0)
+    return false;
+  if (isMerge(next))
+    return llvm::all_of(getIncoming(next), [&](Value incoming) {
+      return isMovedBy(step, incoming, carrier, depth - 1);
+    });
+  std::optional<IntegerOp> decoded = decodeIntegerOp(op);
+  bool subtracts = decoded && decoded->opcode == Opcode::Sub;
+  if (!decoded || (!subtracts && decoded->opcode != Opcode::Add))
+    return false;
+  unsigned side = !subtracts && op->getOperand(1) == carrier;
+  if (!step.amount)
+    step = {&op->getOpOperand(1 - side), subtracts};
+  step.noSignedWrap &= decoded->noSignedWrap;
+  step.noUnsignedWrap &= decoded->noUnsignedWrap;
+  return op->getOperand(side) == carrier && step.subtracts == subtracts &&
+         op->getOperand(1 - side) == step.amount->get();
+}
+
+std::optional<RunTimeStep> RunTimeStep::of(BlockArgument carrier) {
+  RunTimeStep step;
+  for (Value next : getNextValues(carrier))
+    if (!isMovedBy(step, next, carrier))
+      return std::nullopt;
+  return step.amount ? std::optional(step) : std::nullopt;
+}

@@ -38,6 +38,11 @@ private:
   llvm::SmallDenseMap<Operation *, bool> known;
 };
 
+/// Adds to `moved`, in order, the ops that must move before `loop` for `value`
+/// to be there. Those in it already do move. False if one may not run early.
+bool findOpsToHoist(Value value, LoopOp loop, const LoopAnalysis &analysis,
+                    SetVector<Operation *> &moved, unsigned depth = 8);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_ANALYSIS_SAMENESS_H

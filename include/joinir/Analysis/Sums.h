@@ -60,6 +60,18 @@ private:
   DenseMap<Value, SmallVector<Sum, 1>> known;
 };
 
+/// An amount that is no constant, and by which every trip moves a carrier.
+struct RunTimeStep {
+  /// Of one of the ops that add or subtract it. It may be computed in the loop.
+  OpOperand *amount = nullptr;
+  bool subtracts = false;
+  /// What all of those ops promise.
+  bool noSignedWrap = true, noUnsignedWrap = true;
+
+  /// Nothing unless each path applies one such op to `carrier`, on one value.
+  static std::optional<RunTimeStep> of(BlockArgument carrier);
+};
+
 /// The values among which control flow or a select chooses `value`.
 SmallVector<Value> getChoices(Value value);
 

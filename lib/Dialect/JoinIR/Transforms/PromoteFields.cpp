@@ -49,8 +49,7 @@ static SmallVector<FieldOpInterface> findSureAccesses(LoopOp loop) {
     auto access = dyn_cast<FieldOpInterface>(op);
     if (!access && !onlyReads(op))
       break;
-    if (access &&
-        !loop->isAncestor(access.getObject().getParentBlock()->getParentOp()) &&
+    if (access && loop.isDefinedOutsideOfLoop(access.getObject()) &&
         llvm::none_of(found, [&](FieldOpInterface other) {
           return other.getFieldNumber() == access.getFieldNumber();
         }))
