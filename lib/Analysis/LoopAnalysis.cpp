@@ -103,6 +103,16 @@ SmallVector<Value, 4> mlir::joinir::getSources(OpResult result) {
   return sources;
 }
 
+std::optional<APInt> mlir::joinir::evaluateResult(OpResult result,
+                                                  ArrayRef<APInt> sources) {
+  Operation *op = result.getOwner();
+  if (auto member = dyn_cast<InSetOp>(op))
+    return APInt(1, member.getSet().contains(sources[0].getLimitedValue()));
+  if (isMerge(result))
+    return sources[1 + getArmFor(op, sources[0]).getRegionNumber()];
+  return evaluate(op, sources);
+}
+
 SmallVector<ContinueOp> mlir::joinir::getContinues(LoopOp loop) {
   SmallVector<ContinueOp> continues;
   for (Operation *exit : loop.getLabel().getUsers())

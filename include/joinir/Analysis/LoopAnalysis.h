@@ -39,6 +39,10 @@ SmallVector<Value> getNextValues(BlockArgument carrier);
 /// What `result` is made from: its op's operands, and whatever can become it.
 SmallVector<Value, 4> getSources(OpResult result);
 
+/// As `evaluate`, on a constant for each of the sources of `result`. Its op may
+/// also be an `in_set`, or an `if` or `switch` whose arms all yield.
+std::optional<APInt> evaluateResult(OpResult result, ArrayRef<APInt> sources);
+
 /// The `continue` ops that name `loop`.
 SmallVector<ContinueOp> getContinues(LoopOp loop);
 

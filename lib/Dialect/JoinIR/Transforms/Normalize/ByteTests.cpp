@@ -1,6 +1,7 @@
 //===- ByteTests.cpp - Conditions as sets of bytes ------------------------===//
 // A condition is run on all 256 bytes. A wider subject may only be compared
-// with bytes, so that 256 and -1 stand for all of its other values.
+// with bytes, so that 256 and -1 stand for all of its other values. This file
+// only finds the subject and tries each value: `evaluateResult` does the rest.
 //===----------------------------------------------------------------------===//
 
 #include "ByteTests.h"
@@ -40,7 +41,7 @@ private:
   Value findSubject(Value value, unsigned depth);
   std::optional<Value> findCommonSubject(OpResult result, unsigned depth);
   const Table *tabulate(Value value);
-  std::optional<APInt> compute(OpResult result, unsigned point);
+
   void forEachOp(function_ref<void(Operation *)> visit) const;
   StringRef findName(Value value) const;
 
@@ -146,18 +147,6 @@ bool Expression::isCompound() const {
   return numTests > 1 || computes;
 }
 
-std::optional<APInt> Expression::compute(OpResult result, unsigned point) {
-  Operation *op = result.getOwner();
-  auto at = [&](Value source) -> const APInt & {
-    return tables[source.getAsOpaquePointer()][point];
-  };
-  const APInt &first = at(op->getOperand(0));
-  if (auto member = dyn_cast<InSetOp>(op))
-    return APInt(1, member.getSet().contains(first.getLimitedValue()));
-  Region &arm = getArmFor(op, first);
-  return at(arm.front().back().getOperand(result.getResultNumber()));
-}
-
 /// Null if `value` is undefined at some point.
 const Expression::Table *Expression::tabulate(Value value) {
   Table &table = tables[value.getAsOpaquePointer()];
@@ -181,18 +170,11 @@ const Expression::Table *Expression::tabulate(Value value) {
   for (Value source : getSources(result))
     if (!sources.emplace_back(tabulate(source)))
       return nullptr;
-  std::optional<IntegerOp> decoded = decodeIntegerOp(result.getOwner());
-  // Only an `index` makes it necessary to look at the op again for each point.
-  bool isPlain = decoded && !value.getType().isIndex() &&
-                 !result.getOwner()->getOperand(0).getType().isIndex();
   SmallVector<APInt, 3> operands(sources.size());
   for (unsigned point = 0; point != numPoints; ++point) {
     for (auto [operand, source] : llvm::zip(operands, sources))
       operand = (*source)[point];
-    std::optional<APInt> element =
-        isPlain   ? joinir::evaluate(*decoded, operands, width)
-        : decoded ? joinir::evaluate(result.getOwner(), operands)
-                  : compute(result, point);
+    std::optional<APInt> element = evaluateResult(result, operands);
     if (!element)
       return nullptr;
     table.push_back(*element);
