@@ -1,5 +1,6 @@
 //===- MlirEntry.cpp - Make a program of an MLIR function -----------------===//
 #include "MlirEntry.h"
+#include "joinir/Analysis/IntegerOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -103,20 +104,14 @@ Value EntryBuilder::getConstant(Type type, int64_t value) {
 
 Value EntryBuilder::resize(Value integer, unsigned width, bool isSigned) {
   Type type = getIntegerType(width);
-  if (integer.getType().isIndex())
-    return arith::IndexCastOp::create(*this, type, integer);
-  unsigned oldWidth = integer.getType().getIntOrFloatBitWidth();
-  if (!integer.getType().isSignlessInteger())
-    integer = UnrealizedConversionCastOp::create(
-                  *this, Type(getIntegerType(oldWidth)), integer)
+  if (!integer.getType().isSignlessIntOrIndex()) {
+    Type signless = getIntegerType(integer.getType().getIntOrFloatBitWidth());
+    integer = UnrealizedConversionCastOp::create(*this, signless, integer)
                   .getResult(0);
-  if (oldWidth == width)
-    return integer;
-  if (oldWidth > width)
-    return arith::TruncIOp::create(*this, type, integer);
-  if (isSigned)
-    return arith::ExtSIOp::create(*this, type, integer);
-  return arith::ExtUIOp::create(*this, type, integer);
+  }
+  return createIntegerOp(*this, getLoc(),
+                         {isSigned ? Opcode::CastS : Opcode::CastU}, type,
+                         integer);
 }
 
 ValueRange EntryBuilder::callLauncher(StringRef name, ValueRange arguments,

@@ -91,13 +91,11 @@ static void lowerSwitch(SwitchOp op) {
       listedTargets.push_back(target);
       continue;
     }
-    ImplicitLocOpBuilder builder(op.getLoc(), op.getContext());
-    Block *test = builder.createBlock(otherwise);
-    Value wanted = arith::ConstantOp::create(
-        builder, builder.getIntegerAttr(value.getType(), constant));
-    Value matches =
-        arith::CmpIOp::create(builder, arith::CmpIPredicate::eq, value, wanted);
-    cf::CondBranchOp::create(builder, matches, target, otherwise);
+    OpBuilder::InsertionGuard guard(emit);
+    Block *test = emit.createBlock(otherwise);
+    cf::CondBranchOp::create(emit, op.getLoc(),
+                             emit.eq(value, constant.getSExtValue()), target,
+                             otherwise);
     otherwise = test;
   }
   cf::SwitchOp::create(emit, op.getLoc(), value, otherwise, {}, listed,

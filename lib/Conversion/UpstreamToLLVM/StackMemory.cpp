@@ -7,6 +7,7 @@
 #include "Steps.h"
 
 #include "joinir/Analysis/Accesses.h"
+#include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -76,13 +77,9 @@ void finalizing::lowerAllocationScopes(ModuleOp module) {
     rewriter.setInsertionPoint(body.getTerminator());
     LLVM::StackRestoreOp::create(rewriter, scope->getLoc(), saved);
   }
-  for (memref::AllocaScopeOp scope : explicitScopes) {
-    Block &body = scope.getBodyRegion().front();
-    Operation *end = body.getTerminator();
-    rewriter.inlineBlockBefore(&body, scope);
-    rewriter.replaceOp(scope, end->getOperands());
-    rewriter.eraseOp(end);
-  }
+  for (memref::AllocaScopeOp scope : explicitScopes)
+    (void)replaceWithBlock(rewriter, scope, &scope.getBodyRegion().front(),
+                           /*completes=*/true);
 }
 
 /// Whether `op` is, or is lowered with, an alloca.

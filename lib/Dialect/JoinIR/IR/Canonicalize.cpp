@@ -26,18 +26,13 @@ static LogicalResult replaceWithArm(PatternRewriter &rewriter, Operation *op,
   return success();
 }
 
-static LogicalResult takeConstantArm(IfOp op, PatternRewriter &rewriter) {
+template <typename OpT>
+static LogicalResult takeConstantArm(OpT op, PatternRewriter &rewriter) {
   APInt value;
-  if (!matchPattern(op.getCondition(), m_ConstantInt(&value)))
-    return rewriter.notifyMatchFailure(op, "the condition is not constant");
-  return replaceWithArm(rewriter, op, op.getArmFor(value));
-}
-
-static LogicalResult takeConstantCase(SwitchOp op, PatternRewriter &rewriter) {
-  APInt value;
-  if (!op.getCases().empty() &&
-      !matchPattern(op.getValue(), m_ConstantInt(&value)))
-    return rewriter.notifyMatchFailure(op, "the value is not constant");
+  // A switch without cases has its default arm alone.
+  if (op->getNumRegions() != 1 &&
+      !matchPattern(op->getOperand(0), m_ConstantInt(&value)))
+    return rewriter.notifyMatchFailure(op, "the operand is not constant");
   return replaceWithArm(rewriter, op, op.getArmFor(value));
 }
 
@@ -152,7 +147,7 @@ void JoinOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
 
 void IfOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                        MLIRContext *) {
-  patterns.add(takeConstantArm);
+  patterns.add(takeConstantArm<IfOp>);
   patterns.add(dropEmptyElse);
   patterns.add(dropCodeAfter<IfOp>);
   patterns.add(dropUnusedResults<IfOp>);
@@ -160,7 +155,7 @@ void IfOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
 
 void SwitchOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                            MLIRContext *) {
-  patterns.add(takeConstantCase);
+  patterns.add(takeConstantArm<SwitchOp>);
   patterns.add(dropCodeAfter<SwitchOp>);
   patterns.add(dropUnusedResults<SwitchOp>);
 }

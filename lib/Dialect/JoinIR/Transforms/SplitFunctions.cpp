@@ -10,6 +10,7 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
 #include "joinir/Support/Graphs.h"
 #include "joinir/Support/Operations.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -47,7 +48,7 @@ private:
   };
 
   void fillBody(func::FuncOp function);
-  void takeExits(OpBuilder &builder, func::CallOp call);
+  void takeExits(func::CallOp call);
 
   OpRange ops;
   Location loc;
@@ -96,20 +97,17 @@ Part::Part(Operation *first, Operation *last)
     resultTypes.push_back(IntegerType::get(loc.getContext(), 32));
 }
 
-void Part::takeExits(OpBuilder &builder, func::CallOp call) {
+void Part::takeExits(func::CallOp call) {
+  Emitter emit(call->getNextNode());
   for (auto [number, way] : llvm::enumerate(ways.values())) {
-    Value expected = arith::ConstantIntOp::create(builder, loc, number + 1, 32);
-    Value isTaken =
-        arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::eq,
-                              call.getResults().back(), expected);
-    auto branch =
-        IfOp::create(builder, loc, TypeRange(), isTaken, /*withElse=*/false);
     ExitOpInterface exit = way.exits[0];
-    cast<ExitOpInterface>(
-        OpBuilder::atBlockEnd(branch.getThenBlock()).clone(*exit))
-        .getValuesMutable()
-        .assign(
-            call.getResults().slice(way.firstResult, exit.getValues().size()));
+    ValueRange values =
+        call.getResults().slice(way.firstResult, exit.getValues().size());
+    emit.when(emit.eq(call.getResults().back(), number + 1), [&] {
+      cast<ExitOpInterface>(emit.clone(*exit))
+          .getValuesMutable()
+          .assign(values);
+    });
   }
 }
 
@@ -160,7 +158,7 @@ func::FuncOp Part::outline(StringRef name) {
   function->setAttr("passthrough", builder.getStrArrayAttr({"noinline"}));
   auto call =
       func::CallOp::create(builder, loc, function, inputs.getArrayRef());
-  takeExits(builder, call);
+  takeExits(call);
   for (auto [output, result] : llvm::zip(outputs, call.getResults())) {
     // A constant is worth more to the ops after it than a result.
     Value replacement =

@@ -6,6 +6,7 @@
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "joinir/Support/Operations.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -101,6 +102,27 @@ bool joinir::dropIdleArm(IfOp op) {
   negateCondition(op);
   op.getThenRegion().takeBody(op.getElseRegion());
   return true;
+}
+
+Value joinir::recompute(OpBuilder &builder, Value value, Operation *home,
+                        IRMapping &copies) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !home->isProperAncestor(op) || copies.contains(value))
+    return copies.lookupOrDefault(value);
+  for (Value operand : op->getOperands())
+    recompute(builder, operand, home, copies);
+  builder.clone(*op, copies);
+  return copies.lookup(value);
+}
+
+void joinir::replaceCarrier(BlockArgument carrier, Value value) {
+  auto loop = cast<LoopOp>(carrier.getOwner()->getParentOp());
+  unsigned number = carrier.getArgNumber();
+  carrier.replaceAllUsesWith(value);
+  for (ContinueOp next : getContinues(loop))
+    next->eraseOperand(number);
+  loop->eraseOperand(number - 1);
+  loop.getBody()->eraseArgument(number);
 }
 
 ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first) {

@@ -1,5 +1,5 @@
-// Promotion gives this loop fifteen more carriers, which is more than a small
-// vector holds in place, and the normal form takes them all away again.
+// Promotion gives this loop fifteen more carriers, and the normal form takes
+// them all away again.
 
 // RUN: joinir-opt %s --joinir-promote-carriers | FileCheck %s --check-prefix=PROMOTED
 // RUN: joinir-opt %s --joinir-promote-carriers --joinir-canonicalize-loops | FileCheck %s

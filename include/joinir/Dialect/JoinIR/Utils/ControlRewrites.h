@@ -45,6 +45,15 @@ void negateCondition(IfOp op);
 /// Returns whether it changed `op`.
 bool dropIdleArm(IfOp op);
 
+/// `value` at the builder's position: copies of the ops inside `home` that
+/// compute it, which have no regions. `copies` remembers them, and may replace
+/// their inputs.
+Value recompute(OpBuilder &builder, Value value, Operation *home,
+                IRMapping &copies);
+
+/// Replaces a loop's `carrier` with `value`, and stops passing it.
+void replaceCarrier(BlockArgument carrier, Value value);
+
 /// The one `continue` of `loop`. If it had several, they now jump to a join
 /// around the ops of its body from `first` on.
 ContinueOp mergeContinues(LoopOp loop, Operation *first);

@@ -204,17 +204,6 @@ Operation *Normalizer::flatten(Operation *op) {
   return dropResults(op);
 }
 
-/// `value` for use after `choice`. It is a pure expression of outer values.
-static Value recreateAfter(OpBuilder &builder, Operation *choice, Value value) {
-  if (!choice->isAncestor(value.getParentBlock()->getParentOp()))
-    return value;
-  Operation *op = value.getDefiningOp();
-  IRMapping mapping;
-  for (Value operand : op->getOperands())
-    mapping.map(operand, recreateAfter(builder, choice, operand));
-  return builder.clone(*op, mapping)->getResult(0);
-}
-
 /// An `if` for a `switch` on bytes of which one arm does all the work.
 static IfOp convertToIf(SwitchOp op) {
   Region *busy = llvm::find_if_not(op->getRegions(), isIdle);
@@ -255,7 +244,8 @@ Operation *Normalizer::tidyChoice(Operation *op) {
       continue;
     }
     OpBuilder builder(op->getNextNode());
-    result.replaceAllUsesWith(recreateAfter(builder, op, incoming[0]));
+    IRMapping copies;
+    result.replaceAllUsesWith(recompute(builder, incoming[0], op, copies));
     changed = true;
   }
   if (op->getNumResults() != 0 && op->use_empty()) {

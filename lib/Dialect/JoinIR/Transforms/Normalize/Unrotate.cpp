@@ -143,7 +143,7 @@ public:
       }
     }
 
-    BitVector dropped(loop.getBody()->getNumArguments());
+    SmallVector<std::pair<BlockArgument, Value>> replaced;
     for (auto [next, carrier] : llvm::zip(nextValues, loop.getCarriers())) {
       if (!moves(next))
         continue;
@@ -151,14 +151,10 @@ public:
       if (getSourceName(value).empty() && !getSourceName(carrier).empty() &&
           !value.getDefiningOp<JoinOp>())
         value.setLoc(withSourceName(value.getLoc(), getSourceName(carrier)));
-      carrier.replaceAllUsesWith(value);
-      dropped.set(carrier.getArgNumber());
+      replaced.emplace_back(carrier, value);
     }
-    auto numbers = llvm::to_vector(dropped.set_bits());
-    for (unsigned number : llvm::reverse(numbers))
-      loop->eraseOperand(number - 1);
-    loop.getBody()->back().eraseOperands(dropped);
-    loop.getBody()->eraseArguments(dropped);
+    for (auto [carrier, value] : llvm::reverse(replaced))
+      replaceCarrier(carrier, value);
     for (Operation *op : llvm::reverse(ops))
       op->erase();
   }

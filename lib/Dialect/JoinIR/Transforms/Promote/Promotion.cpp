@@ -45,7 +45,7 @@ private:
   void moveWays();
   SmallVector<Block *> createDispatch();
   void jump(Value goesOn, unsigned outcome, ArrayRef<unsigned> needs);
-  Value recompute(Value value, IRMapping &copies);
+
   void passValuesOut();
   void createSlices();
   void rotate();
@@ -100,7 +100,7 @@ SmallVector<Block *> Promoter::createDispatch() {
   emit.setInsertionPointToEnd(arm);
   if (plan.firstOutcomeTest) {
     IRMapping copies;
-    Value test = recompute(plan.firstOutcomeTest, copies);
+    Value test = recompute(emit, plan.firstOutcomeTest, tests, copies);
     return {IfOp::create(emit, emit.loc, {}, test, /*withElse=*/false)
                 .getThenBlock(),
             arm};
@@ -146,16 +146,6 @@ void Promoter::moveWays() {
   last.erase();
 }
 
-Value Promoter::recompute(Value value, IRMapping &copies) {
-  Operation *op = value.getDefiningOp();
-  if (!op || !tests->isProperAncestor(op) || copies.contains(value))
-    return copies.lookupOrDefault(value);
-  for (Value operand : op->getOperands())
-    recompute(operand, copies);
-  emit.clone(*op, copies);
-  return copies.lookup(value);
-}
-
 void Promoter::passValuesOut() {
   auto isOutside = [&](OpOperand &use) {
     return !tests->isAncestor(use.getOwner());
@@ -169,7 +159,7 @@ void Promoter::passValuesOut() {
         continue;
       IRMapping copies;
       emit.setInsertionPoint(use.getOwner());
-      use.set(recompute(value, copies));
+      use.set(recompute(emit, value, tests, copies));
     }
   }
 }
@@ -179,17 +169,14 @@ void Promoter::createSlices() {
     emit.setInsertionPointToStart(exit.getThenBlock());
     IRMapping atStart, atEnd;
     atStart.map(loop.getCarriers(), loop.getOperands());
-    unsigned number = slice.carrier.getArgNumber();
+
     Value whole = slice.create(
-        emit, loop.getOperand(number - 1),
-        [&](Value value) { return recompute(value, atStart); },
-        [&](Value value) { return recompute(value, atEnd); });
-    body->back().eraseOperand(number);
-    loop->eraseOperand(number - 1);
+        emit, loop.getOperand(slice.carrier.getArgNumber() - 1),
+        [&](Value value) { return recompute(emit, value, tests, atStart); },
+        [&](Value value) { return recompute(emit, value, tests, atEnd); });
+    replaceCarrier(slice.carrier, whole);
     for (Operation *op : slice.getReplacedOps())
       op->erase();
-    body->getArgument(number).replaceAllUsesWith(whole);
-    body->eraseArgument(number);
   }
 }
 

@@ -97,10 +97,7 @@ private:
     if (arm)
       builder.setInsertionPointToStart(&arm->front());
     IRMapping copies;
-    for (Value operand : op->getOperands())
-      if (!isOutside(operand))
-        builder.clone(*operand.getDefiningOp(), copies);
-    return builder.clone(*op, copies)->getResult(0);
+    return recompute(builder, value, join, copies);
   }
 
   void replaceUses(Value result) {
