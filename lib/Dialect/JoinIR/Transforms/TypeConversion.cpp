@@ -46,86 +46,66 @@ static LogicalResult convertControlFlow(Operation *op, ValueRange operands,
   return success();
 }
 
-namespace {
-template <typename Op>
-struct ConvertControlFlow final : OpConversionPattern<Op> {
-  using OpConversionPattern<Op>::OpConversionPattern;
-
-  LogicalResult
-  matchAndRewrite(Op op,
-                  typename OpConversionPattern<Op>::OneToNOpAdaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    SmallVector<Value> operands = std::is_same_v<Op, LoopOp>
-                                      ? flatten(adaptor.getOperands())
-                                      : SmallVector<Value>(op->getOperands());
-    return convertControlFlow(op, operands, *this->getTypeConverter(),
-                              rewriter);
-  }
-};
-
-template <typename Op>
-struct ConvertTerminator final : OpConversionPattern<Op> {
-  using OpConversionPattern<Op>::OpConversionPattern;
-
-  LogicalResult
-  matchAndRewrite(Op op,
-                  typename OpConversionPattern<Op>::OneToNOpAdaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    rewriter.modifyOpInPlace(
-        op, [&] { op->setOperands(flatten(adaptor.getOperands())); });
-    return success();
-  }
-};
-
-struct ConvertVar final : OpConversionPattern<VarOp> {
-  using OpConversionPattern::OpConversionPattern;
-
-  LogicalResult
-  matchAndRewrite(VarOp op, OneToNOpAdaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    SmallVector<Type> types;
-    if (failed(getTypeConverter()->convertType(op.getValueType(), types)))
-      return rewriter.notifyMatchFailure(op, "its type has no conversion");
-    SmallVector<Value> variables;
-    for (Type type : types)
-      variables.push_back(
-          VarOp::create(rewriter, op.getLoc(), op.getName(), type));
-    rewriter.replaceOpWithMultiple(op, {variables});
-    return success();
-  }
-};
-
-struct ConvertGet final : OpConversionPattern<GetOp> {
-  using OpConversionPattern::OpConversionPattern;
-
-  LogicalResult
-  matchAndRewrite(GetOp op, OneToNOpAdaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    SmallVector<Value> values;
-    for (Value variable : adaptor.getVariable())
-      values.push_back(GetOp::create(rewriter, op.getLoc(), variable));
-    rewriter.replaceOpWithMultiple(op, {values});
-    return success();
-  }
-};
-
-struct ConvertSet final : OpConversionPattern<SetOp> {
-  using OpConversionPattern::OpConversionPattern;
-
-  LogicalResult
-  matchAndRewrite(SetOp op, OneToNOpAdaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    if (adaptor.getVariable().size() != adaptor.getValue().size())
+/// Replaces a `var`, `get` or `set` by one for each part of its variable.
+static LogicalResult convertVariableOp(Operation *op,
+                                       ArrayRef<ValueRange> operands,
+                                       const TypeConverter &converter,
+                                       ConversionPatternRewriter &rewriter) {
+  if (isa<SetOp>(op)) {
+    if (operands[0].size() != operands[1].size())
       return rewriter.notifyMatchFailure(
           op, "the value and its type convert differently");
-    for (auto [variable, value] :
-         llvm::zip(adaptor.getVariable(), adaptor.getValue()))
-      SetOp::create(rewriter, op.getLoc(), variable, value);
+    for (auto [variable, value] : llvm::zip(operands[0], operands[1]))
+      SetOp::create(rewriter, op->getLoc(), variable, value);
     rewriter.eraseOp(op);
+    return success();
+  }
+  SmallVector<Value> parts;
+  if (auto var = dyn_cast<VarOp>(op)) {
+    SmallVector<Type> types;
+    if (failed(converter.convertType(var.getValueType(), types)))
+      return rewriter.notifyMatchFailure(op, "its type has no conversion");
+    for (Type type : types)
+      parts.push_back(
+          VarOp::create(rewriter, op->getLoc(), var.getName(), type));
+  } else {
+    for (Value variable : operands[0])
+      parts.push_back(GetOp::create(rewriter, op->getLoc(), variable));
+  }
+  rewriter.replaceOpWithMultiple(op, {parts});
+  return success();
+}
+
+namespace {
+/// Converts the ops of one name. A value may become any number of values.
+struct ConvertTypes final : ConversionPattern {
+  ConvertTypes(const TypeConverter &converter, MLIRContext *context,
+               StringRef name)
+      : ConversionPattern(converter, name, /*benefit=*/1, context) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    if (isa<LoopOp>(op))
+      return convertControlFlow(op, flatten(operands), *typeConverter,
+                                rewriter);
+    if (isControlFlow(op))
+      return convertControlFlow(op, op->getOperands(), *typeConverter,
+                                rewriter);
+    if (isa<VarOp, GetOp, SetOp>(op))
+      return convertVariableOp(op, operands, *typeConverter, rewriter);
+    rewriter.modifyOpInPlace(op, [&] { op->setOperands(flatten(operands)); });
     return success();
   }
 };
 } // namespace
+
+template <typename... Ops>
+static void addPatterns(const TypeConverter &converter,
+                        RewritePatternSet &patterns) {
+  for (StringRef name : {Ops::getOperationName()...})
+    patterns.add<ConvertTypes>(converter, patterns.getContext(), name);
+}
 
 void joinir::populateStructuralTypeConversionsAndLegality(
     TypeConverter &converter, RewritePatternSet &patterns,
@@ -141,12 +121,8 @@ void joinir::populateStructuralTypeConversionsAndLegality(
         return success();
       });
 
-  patterns.add<ConvertControlFlow<LoopOp>, ConvertControlFlow<JoinOp>,
-               ConvertControlFlow<IfOp>, ConvertControlFlow<SwitchOp>,
-               ConvertControlFlow<ScopeOp>, ConvertTerminator<BreakOp>,
-               ConvertTerminator<ContinueOp>, ConvertTerminator<JumpOp>,
-               ConvertTerminator<YieldOp>, ConvertVar, ConvertGet, ConvertSet>(
-      converter, patterns.getContext());
+  addPatterns<LoopOp, JoinOp, IfOp, SwitchOp, ScopeOp, BreakOp, ContinueOp,
+              JumpOp, YieldOp, VarOp, GetOp, SetOp>(converter, patterns);
 
   target.addDynamicallyLegalOp<JoinOp, IfOp, SwitchOp, ScopeOp>(
       [&converter](Operation *op) {
