@@ -20,6 +20,25 @@ inline unsigned getBitWidth(Type type) {
   return type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
 }
 
+/// Adds the handler of an op whose first operand, which must not be poison,
+/// selects where control goes.
+template <typename Op>
+void addBranch(Semantics &semantics,
+               Outcome (*handler)(Op, const APInt &selector, Frame &)) {
+  semantics.addPoisonAware([handler](Op op, Frame &frame) -> Outcome {
+    FailureOr<RuntimeValue> selector =
+        frame.getDefined(op->getOperand(0), op, "branches on");
+    return succeeded(selector) ? handler(op, selector->getInteger(), frame)
+                               : failure();
+  });
+}
+
+template <typename If, typename Yield>
+Outcome runIf(If op, const APInt &condition, Frame &frame) {
+  return frame.runForResults<Yield>(condition.isZero() ? op.getElseRegion()
+                                                       : op.getThenRegion());
+}
+
 /// The tensor of `elements`, which `op` gives.
 FailureOr<RuntimeValue> evaluateTensor(ElementsAttr elements, Operation *op);
 

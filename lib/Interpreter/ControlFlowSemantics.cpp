@@ -30,9 +30,8 @@ static void populateFuncSemantics(Semantics &semantics) {
     return call(op, lookupFunction(op, op.getCalleeAttr(), frame), frame);
   });
   semantics.add([](func::ConstantOp op, Frame &frame) {
-    frame.set(
+    return frame.give(
         op, RuntimeValue::opaque(lookupFunction(op, op.getValueAttr(), frame)));
-    return Outcome::next();
   });
   semantics.addPoisonAware(
       [](func::CallIndirectOp op, Frame &frame) -> Outcome {
@@ -49,24 +48,17 @@ static Outcome branch(Block *successor, ValueRange operands, Frame &frame) {
   return Outcome::branch(successor);
 }
 
-static Outcome runCondBranch(cf::CondBranchOp op, Frame &frame) {
-  FailureOr<RuntimeValue> condition =
-      frame.getDefined(op.getCondition(), op, "branches on");
-  if (failed(condition))
-    return failure();
-  if (condition->getBoolean())
+static Outcome runCondBranch(cf::CondBranchOp op, const APInt &condition,
+                             Frame &frame) {
+  if (!condition.isZero())
     return branch(op.getTrueDest(), op.getTrueOperands(), frame);
   return branch(op.getFalseDest(), op.getFalseOperands(), frame);
 }
 
-static Outcome runSwitch(cf::SwitchOp op, Frame &frame) {
-  FailureOr<RuntimeValue> flag =
-      frame.getDefined(op.getFlag(), op, "branches on");
-  if (failed(flag))
-    return failure();
+static Outcome runSwitch(cf::SwitchOp op, const APInt &flag, Frame &frame) {
   if (DenseIntElementsAttr cases = op.getCaseValuesAttr())
     for (auto [index, value] : llvm::enumerate(cases.getValues<APInt>()))
-      if (value == flag->getInteger())
+      if (value == flag)
         return branch(op.getCaseDestinations()[index],
                       op.getCaseOperands(index), frame);
   return branch(op.getDefaultDestination(), op.getDefaultOperands(), frame);
@@ -76,8 +68,8 @@ static void populateCFSemantics(Semantics &semantics) {
   semantics.addPoisonAware([](cf::BranchOp op, Frame &frame) {
     return branch(op.getDest(), op.getDestOperands(), frame);
   });
-  semantics.addPoisonAware(runCondBranch);
-  semantics.addPoisonAware(runSwitch);
+  addBranch(semantics, runCondBranch);
+  addBranch(semantics, runSwitch);
   semantics.add([](cf::AssertOp op, Frame &frame) -> Outcome {
     if (!frame.get(op.getArg()).getBoolean())
       return emitError(op.getLoc(), "assertion failed: ") << op.getMsg();
@@ -88,22 +80,10 @@ static void populateCFSemantics(Semantics &semantics) {
   });
 }
 
-static Outcome runIf(scf::IfOp op, Frame &frame) {
-  FailureOr<RuntimeValue> condition =
-      frame.getDefined(op.getCondition(), op, "branches on");
-  if (failed(condition))
-    return failure();
-  return frame.runForResults<scf::YieldOp>(
-      condition->getBoolean() ? op.getThenRegion() : op.getElseRegion());
-}
-
-static Outcome runIndexSwitch(scf::IndexSwitchOp op, Frame &frame) {
-  FailureOr<RuntimeValue> value =
-      frame.getDefined(op.getArg(), op, "branches on");
-  if (failed(value))
-    return failure();
+static Outcome runIndexSwitch(scf::IndexSwitchOp op, const APInt &value,
+                              Frame &frame) {
   for (auto [match, region] : llvm::zip(op.getCases(), op.getCaseRegions()))
-    if (match == value->getIndex())
+    if (match == value.getSExtValue())
       return frame.runForResults<scf::YieldOp>(region);
   return frame.runForResults<scf::YieldOp>(op.getDefaultRegion());
 }
@@ -161,8 +141,8 @@ static Outcome runWhile(scf::WhileOp op, Frame &frame) {
 }
 
 static void populateSCFSemantics(Semantics &semantics) {
-  semantics.addPoisonAware(runIf);
-  semantics.addPoisonAware(runIndexSwitch);
+  addBranch(semantics, runIf<scf::IfOp, scf::YieldOp>);
+  addBranch(semantics, runIndexSwitch);
   semantics.addPoisonAware(runFor);
   semantics.addPoisonAware(runWhile);
   semantics.add([](scf::ExecuteRegionOp op, Frame &frame) {

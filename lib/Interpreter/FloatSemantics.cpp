@@ -17,9 +17,8 @@ static constexpr APFloat::roundingMode nearest = APFloat::rmNearestTiesToEven;
 template <typename Op>
 static void addBinary(Semantics &semantics, APFloat (*compute)(Float, Float)) {
   semantics.add([compute](Op op, Frame &frame) {
-    frame.set(op, compute(frame.get(op.getLhs()).getFloat(),
-                          frame.get(op.getRhs()).getFloat()));
-    return Outcome::next();
+    return frame.give(op, compute(frame.get(op.getLhs()).getFloat(),
+                                  frame.get(op.getRhs()).getFloat()));
   });
 }
 
@@ -28,8 +27,7 @@ template <typename Op>
 static void addUnary(Semantics &semantics,
                      RuntimeValue (*compute)(const RuntimeValue &, Type)) {
   semantics.add([compute](Op op, Frame &frame) {
-    frame.set(op, compute(frame.get(op->getOperand(0)), op.getType()));
-    return Outcome::next();
+    return frame.give(op, compute(frame.get(op->getOperand(0)), op.getType()));
   });
 }
 
@@ -67,10 +65,8 @@ static Outcome runBitcast(arith::BitcastOp op, Frame &frame) {
                    ? value.getFloat().bitcastToAPInt()
                    : value.getInteger();
   if (auto type = dyn_cast<FloatType>(op.getType()))
-    frame.set(op, APFloat(type.getFloatSemantics(), bits));
-  else
-    frame.set(op, bits);
-  return Outcome::next();
+    return frame.give(op, APFloat(type.getFloatSemantics(), bits));
+  return frame.give(op, bits);
 }
 
 void mlir::joinir::populateFloatSemantics(Semantics &semantics) {
@@ -95,10 +91,10 @@ void mlir::joinir::populateFloatSemantics(Semantics &semantics) {
   });
 
   semantics.add([](arith::CmpFOp op, Frame &frame) {
-    frame.set(op, RuntimeValue::boolean(arith::applyCmpPredicate(
-                      op.getPredicate(), frame.get(op.getLhs()).getFloat(),
-                      frame.get(op.getRhs()).getFloat())));
-    return Outcome::next();
+    return frame.give(op,
+                      RuntimeValue::boolean(arith::applyCmpPredicate(
+                          op.getPredicate(), frame.get(op.getLhs()).getFloat(),
+                          frame.get(op.getRhs()).getFloat())));
   });
 
   addUnary<arith::ExtFOp>(semantics, resize);

@@ -33,10 +33,8 @@ static bool promisesExactness(Operation *op) {
 template <typename... Ops, typename Fn>
 static void addBinary(Semantics &semantics, Fn compute) {
   Semantics::Handler handler = [compute](Operation *op, Frame &frame) {
-    frame.set(op->getResult(0),
-              compute(op, frame.get(op->getOperand(0)).getInteger(),
-                      frame.get(op->getOperand(1)).getInteger()));
-    return Outcome::next();
+    return frame.give(op, compute(op, frame.get(op->getOperand(0)).getInteger(),
+                                  frame.get(op->getOperand(1)).getInteger()));
   };
   (semantics.add(Ops::getOperationName(), handler), ...);
 }
@@ -46,9 +44,8 @@ template <typename... Ops, typename Fn>
 static void addUnary(Semantics &semantics, Fn compute) {
   Semantics::Handler handler = [compute](Operation *op, Frame &frame) {
     Value result = op->getResult(0);
-    frame.set(result, compute(op, frame.get(op->getOperand(0)).getInteger(),
-                              getBitWidth(result.getType())));
-    return Outcome::next();
+    return frame.give(op, compute(op, frame.get(op->getOperand(0)).getInteger(),
+                                  getBitWidth(result.getType())));
   };
   (semantics.add(Ops::getOperationName(), handler), ...);
 }
@@ -136,8 +133,7 @@ static Outcome divide(Operation *op, Frame &frame, bool isSigned,
     if (!promisesExactness(op) || (isSigned ? a.srem(b) : a.urem(b)).isZero())
       result = compute(a, b);
   }
-  frame.set(op->getResult(0), result);
-  return Outcome::next();
+  return frame.give(op, result);
 }
 
 template <typename... Ops>
@@ -237,8 +233,8 @@ static void addIndexCast(Semantics &semantics, bool isSigned) {
       return op->emitOpError("is known to the interpreter only for scalars");
     Int a = frame.get(op->getOperand(0)).getInteger();
     unsigned width = getBitWidth(result.getType());
-    frame.set(result, isSigned ? a.sextOrTrunc(width) : a.zextOrTrunc(width));
-    return Outcome::next();
+    return frame.give(op,
+                      isSigned ? a.sextOrTrunc(width) : a.zextOrTrunc(width));
   };
   (semantics.add(Ops::getOperationName(), handler), ...);
 }
@@ -259,8 +255,7 @@ static void addCasts(Semantics &semantics) {
         return broken ? RuntimeValue::poison() : a.trunc(width);
       });
   semantics.add([](index::SizeOfOp op, Frame &frame) {
-    frame.set(op, RuntimeValue::index(getBitWidth(op.getType())));
-    return Outcome::next();
+    return frame.give(op, RuntimeValue::index(getBitWidth(op.getType())));
   });
 }
 

@@ -39,22 +39,9 @@ static Outcome runJoin(JoinOp join, Frame &frame) {
   return Outcome::next();
 }
 
-static Outcome runIf(IfOp op, Frame &frame) {
-  FailureOr<RuntimeValue> condition =
-      frame.getDefined(op.getCondition(), op, "branches on");
-  if (failed(condition))
-    return failure();
-  return frame.runForResults<YieldOp>(
-      condition->getBoolean() ? op.getThenRegion() : op.getElseRegion());
-}
-
-static Outcome runSwitch(SwitchOp op, Frame &frame) {
-  FailureOr<RuntimeValue> value =
-      frame.getDefined(op.getValue(), op, "branches on");
-  if (failed(value))
-    return failure();
+static Outcome runSwitch(SwitchOp op, const APInt &value, Frame &frame) {
   for (auto [index, arm] : llvm::enumerate(op.getCaseRegions()))
-    if (llvm::is_contained(op.getCaseValues(index), value->getInteger()))
+    if (llvm::is_contained(op.getCaseValues(index), value))
       return frame.runForResults<YieldOp>(arm);
   return frame.runForResults<YieldOp>(op.getDefaultRegion());
 }
@@ -78,16 +65,14 @@ static RuntimeValue &getCell(Value variable, Frame &frame) {
 void mlir::joinir::populateJoinIRSemantics(Semantics &semantics) {
   semantics.addPoisonAware(runLoop);
   semantics.addPoisonAware(runJoin);
-  semantics.addPoisonAware(runIf);
-  semantics.addPoisonAware(runSwitch);
+  addBranch(semantics, runIf<IfOp, YieldOp>);
+  addBranch(semantics, runSwitch);
   semantics.addPoisonAware(runScope);
   semantics.add([](VarOp op, Frame &frame) {
-    frame.set(op, RuntimeValue::opaque(RuntimeValue::poison()));
-    return Outcome::next();
+    return frame.give(op, RuntimeValue::opaque(RuntimeValue::poison()));
   });
   semantics.add([](GetOp op, Frame &frame) {
-    frame.set(op, getCell(op.getVariable(), frame));
-    return Outcome::next();
+    return frame.give(op, getCell(op.getVariable(), frame));
   });
   semantics.addPoisonAware([](SetOp op, Frame &frame) {
     getCell(op.getVariable(), frame) = frame.get(op.getValue());

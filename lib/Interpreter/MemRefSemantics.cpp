@@ -202,14 +202,12 @@ static void addQueries(Semantics &semantics) {
   semantics.add(runExtractMetadata);
   semantics.add([](memref::RankOp op, Frame &frame) {
     size_t rank = frame.get(op.getMemref()).getMemRef().sizes.size();
-    frame.set(op, APInt(64, rank));
-    return Outcome::next();
+    return frame.give(op, APInt(64, rank));
   });
   semantics.add([](memref::ExtractAlignedPointerAsIndexOp op, Frame &frame) {
     const MemRef &source = frame.get(op.getSource()).getMemRef();
     auto start = reinterpret_cast<intptr_t>(source.buffer->getBytes().data());
-    frame.set(op, RuntimeValue::index(start + source.origin));
-    return Outcome::next();
+    return frame.give(op, RuntimeValue::index(start + source.origin));
   });
 }
 

@@ -81,31 +81,23 @@ static Outcome runLookup(LookupOp op, Frame &frame) {
   if (!isa<MemRefType>(op.getTable().getType()))
     return op.emitOpError("is known to the interpreter only over memrefs");
   uint64_t byte = frame.get(op.getValue()).getInteger().getZExtValue();
-  FailureOr<RuntimeValue> entry = RuntimeValue(APInt(8, 0));
-  if (op.getSet().contains(byte))
-    entry =
-        frame.get(op.getTable())
-            .getMemRef()
-            .load(
-                op, op.getType(),
-                (frame.get(op.getOffset()).getInteger() + byte).getSExtValue());
-  if (failed(entry))
-    return failure();
-  frame.set(op, *entry);
-  return Outcome::next();
+  if (!op.getSet().contains(byte))
+    return frame.give(op, APInt(8, 0));
+  APInt position = frame.get(op.getOffset()).getInteger() + byte;
+  const MemRef &table = frame.get(op.getTable()).getMemRef();
+  return frame.giveOrFail(
+      op, table.load(op, op.getType(), position.getSExtValue()));
 }
 
 void mlir::joinir::populateScanSemantics(Semantics &semantics) {
   semantics.addPoisonAware(runScan);
   semantics.add([](MapByteOp op, Frame &frame) {
     uint64_t byte = frame.get(op.getValue()).getInteger().getZExtValue();
-    frame.set(op, APInt(8, uint8_t(op.getTable()[byte])));
-    return Outcome::next();
+    return frame.give(op, APInt(8, uint8_t(op.getTable()[byte])));
   });
   semantics.add(runLookup);
   semantics.add([](InSetOp op, Frame &frame) {
     uint64_t value = frame.get(op.getValue()).getInteger().getLimitedValue();
-    frame.set(op, RuntimeValue::boolean(op.getSet().contains(value)));
-    return Outcome::next();
+    return frame.give(op, RuntimeValue::boolean(op.getSet().contains(value)));
   });
 }

@@ -26,22 +26,16 @@ FailureOr<RuntimeValue> mlir::joinir::evaluateAttribute(Attribute attribute,
 
 template <typename ConstantOp>
 static Outcome runConstant(ConstantOp op, Frame &frame) {
-  FailureOr<RuntimeValue> value = evaluateAttribute(op.getValueAttr(), op);
-  if (failed(value))
-    return failure();
-  frame.set(op, *value);
-  return Outcome::next();
+  return frame.giveOrFail(op, evaluateAttribute(op.getValueAttr(), op));
 }
 
 /// Poison in the value that is not chosen does no harm.
 static Outcome runSelect(arith::SelectOp op, Frame &frame) {
   const RuntimeValue &condition = frame.get(op.getCondition());
   if (condition.isPoison())
-    frame.set(op, RuntimeValue::poison());
-  else
-    frame.set(op, frame.get(condition.getBoolean() ? op.getTrueValue()
-                                                   : op.getFalseValue()));
-  return Outcome::next();
+    return frame.give(op, RuntimeValue::poison());
+  return frame.give(op, frame.get(condition.getBoolean() ? op.getTrueValue()
+                                                         : op.getFalseValue()));
 }
 
 /// Poison may become any value. Here it becomes all ones, -1 or a NaN, which
@@ -49,15 +43,13 @@ static Outcome runSelect(arith::SelectOp op, Frame &frame) {
 static Outcome runFreeze(LLVM::FreezeOp op, Frame &frame) {
   RuntimeValue value = frame.get(op.getVal());
   if (!value.isPoison())
-    frame.set(op, value);
-  else if (auto type = dyn_cast<FloatType>(op.getType()))
-    frame.set(op, APFloat::getAllOnesValue(type.getFloatSemantics()));
-  else if (op.getType().isInteger())
-    frame.set(op, APInt::getAllOnes(getBitWidth(op.getType())));
-  else
-    return op.emitOpError("of poison is known to the interpreter only for "
-                          "integers and floats");
-  return Outcome::next();
+    return frame.give(op, value);
+  if (auto type = dyn_cast<FloatType>(op.getType()))
+    return frame.give(op, APFloat::getAllOnesValue(type.getFloatSemantics()));
+  if (op.getType().isInteger())
+    return frame.give(op, APInt::getAllOnes(getBitWidth(op.getType())));
+  return op.emitOpError("of poison is known to the interpreter only for "
+                        "integers and floats");
 }
 
 /// The one cast whose meaning is plain changes an integer's signedness.
@@ -118,8 +110,7 @@ void mlir::joinir::populateValueSemantics(Semantics &semantics) {
   semantics.add(runConstant<index::ConstantOp>);
   semantics.add(runConstant<index::BoolConstantOp>);
   semantics.add([](ub::PoisonOp op, Frame &frame) {
-    frame.set(op, RuntimeValue::poison());
-    return Outcome::next();
+    return frame.give(op, RuntimeValue::poison());
   });
   semantics.addPoisonAware(runSelect);
   semantics.addPoisonAware(runFreeze);

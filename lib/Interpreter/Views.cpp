@@ -119,19 +119,14 @@ Outcome joinir::setView(Operation *op, FailureOr<MemRef> memRef, Frame &frame) {
              << (isa<TensorType>(type) ? "tensor" : "memref")
              << " whose shape is not that of " << type;
   }
-  frame.set(result, std::move(*memRef));
-  return Outcome::next();
+  return frame.give(op, std::move(*memRef));
 }
 
 Outcome joinir::loadElement(Operation *op, Value source, ValueRange indices,
                             Frame &frame) {
-  Value result = op->getResult(0);
-  FailureOr<RuntimeValue> element = frame.get(source).getMemRef().load(
-      op, result.getType(), getIndices(indices, frame));
-  if (failed(element))
-    return failure();
-  frame.set(result, *element);
-  return Outcome::next();
+  const MemRef &memory = frame.get(source).getMemRef();
+  return frame.giveOrFail(
+      op, memory.load(op, op->getResultTypes()[0], getIndices(indices, frame)));
 }
 
 Outcome joinir::runDim(Operation *op, Frame &frame) {
@@ -140,6 +135,5 @@ Outcome joinir::runDim(Operation *op, Frame &frame) {
   if (dim >= source.sizes.size())
     return op->emitOpError("asks for a dimension that the ")
            << op->getName().getDialectNamespace() << " lacks";
-  frame.set(op->getResult(0), RuntimeValue::index(source.sizes[dim]));
-  return Outcome::next();
+  return frame.give(op, RuntimeValue::index(source.sizes[dim]));
 }

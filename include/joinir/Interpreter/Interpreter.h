@@ -77,6 +77,15 @@ public:
   void set(Value value, RuntimeValue content) {
     values[value] = std::move(content);
   }
+  /// Ends a handler: `content` is the one result of `op`.
+  Outcome give(Operation *op, RuntimeValue content) {
+    set(op->getResult(0), std::move(content));
+    return Outcome::next();
+  }
+  /// As `give`, unless computing `content` has reported an error.
+  Outcome giveOrFail(Operation *op, FailureOr<RuntimeValue> content) {
+    return succeeded(content) ? give(op, std::move(*content)) : failure();
+  }
   void setAll(ValueRange range, ArrayRef<RuntimeValue> contents);
   /// Copies all at once, so the two ranges may overlap.
   void forward(ValueRange from, ValueRange to) { setAll(to, getAll(from)); }

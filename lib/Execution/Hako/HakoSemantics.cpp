@@ -50,13 +50,11 @@ static RuntimeValue unbox(Tagged value, Type type) {
 }
 
 static Outcome give(Frame &frame, Operation *op, Tagged value) {
-  frame.set(op->getResult(0), unbox(value, op->getResultTypes()[0]));
-  return Outcome::next();
+  return frame.give(op, unbox(value, op->getResultTypes()[0]));
 }
 
 static Outcome give(Frame &frame, Operation *op, int64_t number) {
-  frame.set(op->getResult(0), makeInteger(op->getResultTypes()[0], number));
-  return Outcome::next();
+  return frame.give(op, makeInteger(op->getResultTypes()[0], number));
 }
 
 static StringRef getText(const Frame &frame, Value string) {
@@ -147,8 +145,7 @@ static void populateStringSemantics(joinir::Semantics &semantics) {
   semantics.add(runAppendBytes);
   semantics.add([](BytesOp op, Frame &frame) {
     Tagged text = box(frame, op.getText());
-    frame.set(op, joinir::MemRef::wrap(text.get<char>(), text.head));
-    return Outcome::next();
+    return frame.give(op, joinir::MemRef::wrap(text.get<char>(), text.head));
   });
 }
 
