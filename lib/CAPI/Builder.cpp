@@ -126,9 +126,7 @@ MlirOperation mlirJoinIRBuilderBeginFunction(MlirJoinIRBuilder builder,
     emitError(unwrap(loc)) << unwrap(functionType) << " is no function type";
     return {};
   }
-  return wrap(unwrap(builder)
-                  ->beginFunction(unwrap(loc), unwrap(name), type)
-                  .getOperation());
+  return wrap(unwrap(builder)->beginFunction(unwrap(loc), unwrap(name), type));
 }
 
 MlirOperation mlirJoinIRBuilderBeginReturnScope(MlirJoinIRBuilder builder,
@@ -136,25 +134,21 @@ MlirOperation mlirJoinIRBuilderBeginReturnScope(MlirJoinIRBuilder builder,
                                                 intptr_t numResults,
                                                 const MlirType *results) {
   SmallVector<Type> storage;
-  return wrap(unwrap(builder)
-                  ->beginReturnScope(unwrap(loc),
-                                     unwrapList(numResults, results, storage))
-                  .getOperation());
+  return wrap(unwrap(builder)->beginReturnScope(
+      unwrap(loc), unwrapList(numResults, results, storage)));
 }
 
 MlirOperation mlirJoinIRBuilderBeginBlock(MlirJoinIRBuilder builder,
                                           MlirLocation loc,
                                           MlirStringRef label) {
-  return wrap(
-      unwrap(builder)->beginBlock(unwrap(loc), unwrap(label)).getOperation());
+  return wrap(unwrap(builder)->beginBlock(unwrap(loc), unwrap(label)));
 }
 
 MlirOperation mlirJoinIRBuilderBeginIf(MlirJoinIRBuilder builder,
                                        MlirLocation loc, MlirValue condition) {
   if (!isCondition(builder, loc, condition))
     return {};
-  return wrap(
-      unwrap(builder)->beginIf(unwrap(loc), unwrap(condition)).getOperation());
+  return wrap(unwrap(builder)->beginIf(unwrap(loc), unwrap(condition)));
 }
 
 MlirLogicalResult mlirJoinIRBuilderBeginElse(MlirJoinIRBuilder builder,
@@ -167,10 +161,8 @@ MlirOperation mlirJoinIRBuilderBeginConditional(MlirJoinIRBuilder builder,
                                                 MlirValue condition) {
   if (!isCondition(builder, loc, condition))
     return {};
-  return wrap(
-      unwrap(builder)
-          ->beginConditional(unwrap(loc), unwrap(type), unwrap(condition))
-          .getOperation());
+  return wrap(unwrap(builder)->beginConditional(unwrap(loc), unwrap(type),
+                                                unwrap(condition)));
 }
 
 MlirOperation mlirJoinIRBuilderBeginSwitch(MlirJoinIRBuilder builder,
@@ -183,14 +175,12 @@ MlirOperation mlirJoinIRBuilderBeginSwitch(MlirJoinIRBuilder builder,
     cases.emplace_back(caseValues, caseValues + size);
     caseValues += size;
   }
-  return wrap(unwrap(builder)
-                  ->beginSwitch(unwrap(loc), unwrap(value), cases)
-                  .getOperation());
+  return wrap(unwrap(builder)->beginSwitch(unwrap(loc), unwrap(value), cases));
 }
 
 MlirOperation mlirJoinIRBuilderBeginLoop(MlirJoinIRBuilder builder,
                                          MlirLocation loc) {
-  return wrap(unwrap(builder)->beginLoop(unwrap(loc)).getOperation());
+  return wrap(unwrap(builder)->beginLoop(unwrap(loc)));
 }
 
 MlirLogicalResult mlirJoinIRBuilderLeaveUnless(MlirJoinIRBuilder builder,
@@ -226,12 +216,12 @@ MlirOperation mlirJoinIRBuilderBeginRange(MlirJoinIRBuilder builder,
   auto [loop, current] =
       unwrap(builder)->beginRange(unwrap(loc), unwrapped, unwrap(label));
   *value = wrap(current);
-  return wrap(loop.getOperation());
+  return wrap(loop);
 }
 
 MlirOperation mlirJoinIRBuilderBeginScope(MlirJoinIRBuilder builder,
                                           MlirLocation loc) {
-  return wrap(unwrap(builder)->beginScope(unwrap(loc)).getOperation());
+  return wrap(unwrap(builder)->beginScope(unwrap(loc)));
 }
 
 MlirLogicalResult mlirJoinIRBuilderBeginCleanup(MlirJoinIRBuilder builder,
