@@ -1,6 +1,7 @@
 //===- Faults.cpp - Miscompile on purpose ---------------------------------===//
 // The kinds of mistake that a loop pass might make. The tests check that the
-// random programs expose each of them.
+// random programs expose each of them. Two further kinds are no mistakes, but
+// provoke one in a pass of upstream's, to check who gets the blame.
 //===----------------------------------------------------------------------===//
 
 #include "Routes.h"
@@ -8,6 +9,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -72,6 +74,41 @@ static void ignoreWrite(func::CallOp op) {
     op.erase();
 }
 
+/// Adds zero to a program's result, in a way that `canonicalize` gets wrong: it
+/// drops the cast of an `index` to 32 bits and back.
+static void narrowIndex(func::ReturnOp op) {
+  auto function = op->getParentOfType<func::FuncOp>();
+  if (function.isPrivate())
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  Type index = builder.getIndexType(), i64 = builder.getI64Type();
+  Value wide = arith::OrIOp::create(
+      builder,
+      arith::IndexCastOp::create(builder, index, function.getArgument(2)),
+      arith::ConstantIndexOp::create(builder, int64_t(1) << 32));
+  Value low = arith::IndexCastUIOp::create(builder, builder.getI32Type(), wide);
+  Value high = arith::ShRUIOp::create(
+      builder, arith::IndexCastUIOp::create(builder, index, low),
+      arith::ConstantIndexOp::create(builder, 32));
+  op->setOperand(
+      0, arith::AddIOp::create(builder, op.getOperand(0),
+                               arith::IndexCastOp::create(builder, i64, high)));
+}
+
+/// Adds a call that never runs, whose operand `remove-dead-values` erases. It
+/// does so only while it does not know that the `if` around it is dead too.
+static void addDeadCall(func::ReturnOp op) {
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  auto never = [&] { return arith::ConstantIntOp::create(builder, 0, 1); };
+  auto outer = IfOp::create(builder, TypeRange(), never(), /*withElse=*/false);
+  builder.setInsertionPointToEnd(outer.getThenBlock());
+  auto inner = scf::IfOp::create(builder, never(), /*withElseRegion=*/false);
+  YieldOp::create(builder);
+  builder.setInsertionPointToStart(inner.thenBlock());
+  Value one = arith::ConstantIntOp::create(builder, 1, 64);
+  func::CallOp::create(builder, "trace", TypeRange(), one);
+}
+
 namespace {
 struct FaultPass : PassWrapper<FaultPass, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultPass)
@@ -99,6 +136,10 @@ struct FaultPass : PassWrapper<FaultPass, OperationPass<ModuleOp>> {
       });
     else if (kind == "ignore-write")
       module.walk(ignoreWrite);
+    else if (kind == "narrow-index")
+      module.walk(narrowIndex);
+    else if (kind == "dead-call")
+      module.walk(addDeadCall);
     else
       llvm::reportFatalUsageError("unknown kind of fault");
   }

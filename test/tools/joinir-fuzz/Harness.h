@@ -32,6 +32,9 @@ std::optional<std::string> blameUpstream(ArrayRef<RandomProgram> programs,
                                          const Route &route,
                                          MLIRContext &context);
 
+/// Registers a pass that `blameUpstream` needs.
+void registerDisguisePass();
+
 /// Leaves out the passes, inputs and ops that the failure does not need.
 void reduce(RandomProgram &program, Route &route, MLIRContext &context);
 

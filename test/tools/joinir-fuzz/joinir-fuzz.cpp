@@ -158,6 +158,7 @@ int main(int argc, char **argv) {
   registerAllPasses();
   registerPasses();
   registerFaultPass();
+  registerDisguisePass();
   DialectRegistry registry;
   registerForExecution(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
