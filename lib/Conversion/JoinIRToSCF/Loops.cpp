@@ -76,7 +76,6 @@ void Lowering::assignCarrierSlots(LoopOp loop, Scope &scope) {
 static bool mayShareTensor(LoopOp loop) {
   DenseMap<Value, Value> owners;
   SmallVector<Value> sources;
-
   for (BlockArgument carrier : loop.getCarriers()) {
     if (isa<TensorType>(carrier.getType()))
       sources = getNextValues(carrier);

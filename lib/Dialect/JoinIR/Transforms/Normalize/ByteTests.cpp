@@ -41,7 +41,6 @@ private:
   Value findSubject(Value value, unsigned depth);
   std::optional<Value> findCommonSubject(OpResult result, unsigned depth);
   const Table *tabulate(Value value);
-
   void forEachOp(function_ref<void(Operation *)> visit) const;
   StringRef findName(Value value) const;
 

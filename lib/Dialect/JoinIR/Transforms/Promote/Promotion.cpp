@@ -45,7 +45,6 @@ private:
   void moveWays();
   SmallVector<Block *> createDispatch();
   void jump(Value goesOn, unsigned outcome, ArrayRef<unsigned> needs);
-
   void passValuesOut();
   void createSlices();
   void rotate();
@@ -169,7 +168,6 @@ void Promoter::createSlices() {
     emit.setInsertionPointToStart(exit.getThenBlock());
     IRMapping atStart, atEnd;
     atStart.map(loop.getCarriers(), loop.getOperands());
-
     Value whole = slice.create(
         emit, loop.getOperand(slice.carrier.getArgNumber() - 1),
         [&](Value value) { return recompute(emit, value, tests, atStart); },
