@@ -95,16 +95,22 @@ static void narrowIndex(func::ReturnOp op) {
                                arith::IndexCastOp::create(builder, i64, high)));
 }
 
-/// Adds a call that never runs, whose operand `remove-dead-values` erases. It
-/// does so only while it does not know that the `if` around it is dead too.
+/// Adds a call that never runs, and whose operand `remove-dead-values` erases.
+/// It comes after a jump, so that a lowering drops it and hides the fault.
 static void addDeadCall(func::ReturnOp op) {
   ImplicitLocOpBuilder builder(op.getLoc(), op);
-  auto never = [&] { return arith::ConstantIntOp::create(builder, 0, 1); };
-  auto outer = IfOp::create(builder, TypeRange(), never(), /*withElse=*/false);
-  builder.setInsertionPointToEnd(outer.getThenBlock());
-  auto inner = scf::IfOp::create(builder, never(), /*withElseRegion=*/false);
-  YieldOp::create(builder);
-  builder.setInsertionPointToStart(inner.thenBlock());
+  auto outer = JoinOp::create(builder, TypeRange());
+  builder.setInsertionPointToEnd(outer.getBody());
+  auto inner = JoinOp::create(builder, TypeRange());
+  Value no = arith::ConstantIntOp::create(builder, 0, 1);
+  auto never = scf::IfOp::create(
+      builder, arith::CmpIOp::create(builder, arith::CmpIPredicate::ne, no, no),
+      /*withElseRegion=*/false);
+  for (JoinOp join : {outer, inner}) {
+    builder.setInsertionPointToEnd(join.getBody());
+    JumpOp::create(builder, outer.getLabel());
+  }
+  builder.setInsertionPointToStart(never.thenBlock());
   Value one = arith::ConstantIntOp::create(builder, 1, 64);
   func::CallOp::create(builder, "trace", TypeRange(), one);
 }
