@@ -59,7 +59,9 @@ static bool isCheapTable(TermRef term, Block *body) {
 
 bool joinir::replaceLookups(LoopOp loop, SymbolTableCollection &symbols,
                             Operation *scope) {
-  if (!isWorthRunning(*loop.getBody()))
+  // Terms compute with an `index` of 64 bits.
+  if (!isWorthRunning(*loop.getBody()) ||
+      getIndexWidth(loop).value_or(64) != 64)
     return false;
   Terms terms(loop.getContext(), symbols);
   SmallVector<Operation *> replaced;
