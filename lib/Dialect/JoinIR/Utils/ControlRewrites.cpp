@@ -125,8 +125,10 @@ void joinir::replaceCarrier(BlockArgument carrier, Value value) {
   loop.getBody()->eraseArgument(number);
 }
 
-ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first) {
-  SmallVector<ContinueOp> continues = getContinues(loop);
+ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first,
+                                  SmallVector<ContinueOp> continues) {
+  if (continues.empty())
+    continues = getContinues(loop);
   if (continues.size() == 1)
     return continues.front();
   OpBuilder builder(first);

@@ -54,9 +54,10 @@ Value recompute(OpBuilder &builder, Value value, Operation *home,
 /// Replaces a loop's `carrier` with `value`, and stops passing it.
 void replaceCarrier(BlockArgument carrier, Value value);
 
-/// The one `continue` of `loop`. If it had several, they now jump to a join
-/// around the ops of its body from `first` on.
-ContinueOp mergeContinues(LoopOp loop, Operation *first);
+/// One `continue` of `loop` in place of `continues`, or by default of all.
+/// Several now jump to a join around the ops of its body from `first` on.
+ContinueOp mergeContinues(LoopOp loop, Operation *first,
+                          SmallVector<ContinueOp> continues = {});
 
 } // namespace mlir::joinir
 
