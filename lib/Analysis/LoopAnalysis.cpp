@@ -6,6 +6,7 @@
 #include "joinir/Analysis/LoopAnalysis.h"
 
 #include "joinir/Analysis/Accesses.h"
+#include "joinir/Support/Operations.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -61,28 +62,55 @@ Test mlir::joinir::getTest(Value condition) {
   return test;
 }
 
-SmallVector<OpOperand *> mlir::joinir::getIncoming(OpResult result) {
-  Operation *op = result.getOwner();
-  unsigned index = result.getResultNumber();
-  SmallVector<OpOperand *> incoming;
+bool mlir::joinir::isMerge(Value value) {
+  if (Operation *op = value.getDefiningOp())
+    return isControlFlow(op);
+  return isa_and_present<LoopOp>(value.getParentBlock()->getParentOp());
+}
+
+SmallVector<Value> mlir::joinir::getIncoming(Value merge) {
+  SmallVector<Value> incoming;
+  if (auto carrier = dyn_cast<BlockArgument>(merge)) {
+    incoming = {carrier.getOwner()->getParentOp()->getOperand(
+        carrier.getArgNumber() - 1)};
+    incoming.append(getNextValues(carrier));
+    return incoming;
+  }
+  Operation *op = merge.getDefiningOp();
+  unsigned index = cast<OpResult>(merge).getResultNumber();
   if (isa<LoopOp, JoinOp>(op)) {
     for (Operation *exit : op->getRegion(0).getArgument(0).getUsers())
       if (!isa<ContinueOp>(exit))
-        incoming.push_back(&exit->getOpOperand(index + 1));
+        incoming.push_back(exit->getOperand(index + 1));
     return incoming;
   }
   for (Region &arm : op->getRegions())
-    if (fallsThrough(&arm.front()))
-      incoming.push_back(&arm.front().back().getOpOperand(index));
+    if (yields(arm))
+      incoming.push_back(arm.front().back().getOperand(index));
   return incoming;
+}
+
+SmallVector<Value> mlir::joinir::getNextValues(BlockArgument carrier) {
+  return llvm::map_to_vector(
+      getContinues(cast<LoopOp>(carrier.getOwner()->getParentOp())),
+      [&](ContinueOp op) { return op->getOperand(carrier.getArgNumber()); });
 }
 
 SmallVector<Value, 4> mlir::joinir::getSources(OpResult result) {
   SmallVector<Value, 4> sources(result.getOwner()->getOperands());
-  if (isControlFlow(result.getOwner()))
-    for (OpOperand *operand : getIncoming(result))
-      sources.push_back(operand->get());
+  if (isMerge(result))
+    sources.append(getIncoming(result));
   return sources;
+}
+
+std::optional<APInt> mlir::joinir::evaluateResult(OpResult result,
+                                                  ArrayRef<APInt> sources) {
+  Operation *op = result.getOwner();
+  if (auto member = dyn_cast<InSetOp>(op))
+    return APInt(1, member.getSet().contains(sources[0].getLimitedValue()));
+  if (isMerge(result))
+    return sources[1 + getArmFor(op, sources[0]).getRegionNumber()];
+  return evaluate(op, sources);
 }
 
 SmallVector<ContinueOp> mlir::joinir::getContinues(LoopOp loop) {
@@ -220,12 +248,8 @@ std::optional<HeaderTest> LoopAnalysis::getHeaderTest(LoopOp loop) const {
 }
 
 Operation *LoopAnalysis::findThreadDependent(Operation *op) const {
-  Operation *found = nullptr;
-  op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
-    found = effects.dependsOnThreads(inner) ? inner : nullptr;
-    return found ? WalkResult::interrupt() : WalkResult::advance();
-  });
-  return found;
+  return findOp(
+      *op, [&](Operation *inner) { return effects.dependsOnThreads(inner); });
 }
 
 void LoopAnalysis::noteAllocation(Operation *op) {

@@ -10,6 +10,7 @@
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
 #include "joinir/Dialect/JoinIR/IR/SimplifyValues.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
@@ -25,18 +26,13 @@ static LogicalResult replaceWithArm(PatternRewriter &rewriter, Operation *op,
   return success();
 }
 
-static LogicalResult takeConstantArm(IfOp op, PatternRewriter &rewriter) {
+template <typename OpT>
+static LogicalResult takeConstantArm(OpT op, PatternRewriter &rewriter) {
   APInt value;
-  if (!matchPattern(op.getCondition(), m_ConstantInt(&value)))
-    return rewriter.notifyMatchFailure(op, "the condition is not constant");
-  return replaceWithArm(rewriter, op, op.getArmFor(value));
-}
-
-static LogicalResult takeConstantCase(SwitchOp op, PatternRewriter &rewriter) {
-  APInt value;
-  if (!op.getCases().empty() &&
-      !matchPattern(op.getValue(), m_ConstantInt(&value)))
-    return rewriter.notifyMatchFailure(op, "the value is not constant");
+  // A switch without cases has its default arm alone.
+  if (op->getNumRegions() != 1 &&
+      !matchPattern(op->getOperand(0), m_ConstantInt(&value)))
+    return rewriter.notifyMatchFailure(op, "the operand is not constant");
   return replaceWithArm(rewriter, op, op.getArmFor(value));
 }
 
@@ -59,10 +55,9 @@ static bool mayHoldSymbols(JoinOp op) {
   Dialect *affine = op.getContext()->getLoadedDialect("affine");
   if (!affine || op->getParentOp()->hasTrait<OpTrait::AffineScope>())
     return false;
-  WalkResult found = op.getBody()->walk([&](Operation *inner) {
-    return WalkResult(failure(inner->getDialect() == affine));
+  return findOp(*op.getBody(), [&](Operation *inner) {
+    return inner->getDialect() == affine;
   });
-  return found.wasInterrupted();
 }
 
 static LogicalResult inlineJoin(JoinOp op, PatternRewriter &rewriter) {
@@ -152,7 +147,7 @@ void JoinOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
 
 void IfOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                        MLIRContext *) {
-  patterns.add(takeConstantArm);
+  patterns.add(takeConstantArm<IfOp>);
   patterns.add(dropEmptyElse);
   patterns.add(dropCodeAfter<IfOp>);
   patterns.add(dropUnusedResults<IfOp>);
@@ -160,7 +155,7 @@ void IfOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
 
 void SwitchOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                            MLIRContext *) {
-  patterns.add(takeConstantCase);
+  patterns.add(takeConstantArm<SwitchOp>);
   patterns.add(dropCodeAfter<SwitchOp>);
   patterns.add(dropUnusedResults<SwitchOp>);
 }

@@ -10,14 +10,15 @@
 
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
-#include "mlir/Analysis/CallGraph.h"
+#include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "joinir/Support/Graphs.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
-#include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::joinir {
 #define GEN_PASS_DEF_SPLITFUNCTIONSPASS
@@ -47,9 +48,9 @@ private:
   };
 
   void fillBody(func::FuncOp function);
-  void takeExits(OpBuilder &builder, func::CallOp call);
+  void takeExits(func::CallOp call);
 
-  llvm::iterator_range<Block::iterator> ops;
+  OpRange ops;
   Location loc;
   SetVector<Operation *> inside;
   SetVector<Value> inputs, constants;
@@ -96,20 +97,17 @@ Part::Part(Operation *first, Operation *last)
     resultTypes.push_back(IntegerType::get(loc.getContext(), 32));
 }
 
-void Part::takeExits(OpBuilder &builder, func::CallOp call) {
+void Part::takeExits(func::CallOp call) {
+  Emitter emit(call->getNextNode());
   for (auto [number, way] : llvm::enumerate(ways.values())) {
-    Value expected = arith::ConstantIntOp::create(builder, loc, number + 1, 32);
-    Value isTaken =
-        arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::eq,
-                              call.getResults().back(), expected);
-    auto branch =
-        IfOp::create(builder, loc, TypeRange(), isTaken, /*withElse=*/false);
     ExitOpInterface exit = way.exits[0];
-    cast<ExitOpInterface>(
-        OpBuilder::atBlockEnd(branch.getThenBlock()).clone(*exit))
-        .getValuesMutable()
-        .assign(
-            call.getResults().slice(way.firstResult, exit.getValues().size()));
+    ValueRange values =
+        call.getResults().slice(way.firstResult, exit.getValues().size());
+    emit.when(emit.eq(call.getResults().back(), number + 1), [&] {
+      cast<ExitOpInterface>(emit.clone(*exit))
+          .getValuesMutable()
+          .assign(values);
+    });
   }
 }
 
@@ -130,9 +128,7 @@ void Part::fillBody(func::FuncOp function) {
   auto join = JoinOp::create(builder, loc, resultTypes);
   func::ReturnOp::create(builder, loc, join.getResults());
   Block *body = join.getBody();
-  body->getOperations().splice(body->end(),
-                               ops.begin()->getBlock()->getOperations(),
-                               ops.begin(), ops.end());
+  moveOpsToEnd(ops, body);
   auto leave = [&](unsigned number, unsigned firstResult, ValueRange values) {
     SmallVector<Value> results = unused;
     llvm::copy(values, results.begin() + firstResult);
@@ -162,7 +158,7 @@ func::FuncOp Part::outline(StringRef name) {
   function->setAttr("passthrough", builder.getStrArrayAttr({"noinline"}));
   auto call =
       func::CallOp::create(builder, loc, function, inputs.getArrayRef());
-  takeExits(builder, call);
+  takeExits(call);
   for (auto [output, result] : llvm::zip(outputs, call.getResults())) {
     // A constant is worth more to the ops after it than a result.
     Value replacement =
@@ -180,15 +176,11 @@ func::FuncOp Part::outline(StringRef name) {
 /// Whether each op would mean the same in another function.
 static bool canSplit(func::FuncOp function) {
   return function.getBody().hasOneBlock() &&
-         !function
-              .walk([](Operation *op) {
-                StringRef dialect = op->getName().getDialectNamespace();
-                return isa<VarOp, memref::AllocaOp>(op) || dialect == "llvm" ||
-                               dialect == "affine"
-                           ? WalkResult::interrupt()
-                           : WalkResult::advance();
-              })
-              .wasInterrupted();
+         !findOp(function.getBody(), [](Operation *op) {
+           StringRef dialect = op->getName().getDialectNamespace();
+           return isa<VarOp, memref::AllocaOp>(op) || dialect == "llvm" ||
+                  dialect == "affine";
+         });
 }
 
 namespace {
@@ -202,19 +194,13 @@ struct SplitFunctionsPass final
     DenseMap<StringAttr, unsigned> numCalls;
     module.walk(
         [&](func::CallOp call) { ++numCalls[call.getCalleeAttr().getAttr()]; });
-    SmallVector<func::FuncOp> calleesFirst;
-    const CallGraph &graph = getAnalysis<CallGraph>();
-    for (auto cycle = llvm::scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
-      for (const CallGraphNode *node : *cycle)
-        if (auto function = node->isExternal()
-                                ? nullptr
-                                : dyn_cast<func::FuncOp>(
-                                      node->getCallableRegion()->getParentOp());
-            function && function->getParentOp() == module)
-          calleesFirst.push_back(function);
 
     callWeights.clear();
-    for (func::FuncOp function : calleesFirst) {
+    for (auto [op, isRecursive] :
+         sortCalleesFirst(module, getAnalysis<CallGraph>())) {
+      auto function = dyn_cast<func::FuncOp>(op);
+      if (!function)
+        continue;
       uint64_t weight = weigh(function);
       if (weight > 2 * uint64_t(partSize) && canSplit(function)) {
         unsigned count = 0;

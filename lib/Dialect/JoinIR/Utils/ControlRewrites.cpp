@@ -4,7 +4,9 @@
 
 #include "joinir/Conversion/Annotations.h"
 #include "joinir/Dialect/JoinIR/IR/RegionFlow.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::joinir;
@@ -75,9 +77,7 @@ Operation *joinir::hoistYieldingArm(Operation *op, Region &arm) {
   if (arm.empty())
     return op;
   Block &block = arm.front();
-  op->getBlock()->getOperations().splice(std::next(op->getIterator()),
-                                         block.getOperations(), block.begin(),
-                                         block.back().getIterator());
+  moveOps(block.without_terminator(), op->getBlock(), opsAfter(op).begin());
   op->replaceAllUsesWith(block.back().getOperands());
   return dropResults(op);
 }
@@ -104,6 +104,27 @@ bool joinir::dropIdleArm(IfOp op) {
   return true;
 }
 
+Value joinir::recompute(OpBuilder &builder, Value value, Operation *home,
+                        IRMapping &copies) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !home->isProperAncestor(op) || copies.contains(value))
+    return copies.lookupOrDefault(value);
+  for (Value operand : op->getOperands())
+    recompute(builder, operand, home, copies);
+  builder.clone(*op, copies);
+  return copies.lookup(value);
+}
+
+void joinir::replaceCarrier(BlockArgument carrier, Value value) {
+  auto loop = cast<LoopOp>(carrier.getOwner()->getParentOp());
+  unsigned number = carrier.getArgNumber();
+  carrier.replaceAllUsesWith(value);
+  for (ContinueOp next : getContinues(loop))
+    next->eraseOperand(number);
+  loop->eraseOperand(number - 1);
+  loop.getBody()->eraseArgument(number);
+}
+
 ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first,
                                   SmallVector<ContinueOp> continues) {
   if (continues.empty())
@@ -113,16 +134,14 @@ ContinueOp joinir::mergeContinues(LoopOp loop, Operation *first,
   OpBuilder builder(first);
   auto trip = JoinOp::create(builder, loop.getLoc(), loop.getOperandTypes());
   trip.getLabel().setLoc(withSourceName(loop.getLoc(), "next"));
-  Block *body = loop.getBody();
-  trip.getBody()->getOperations().splice(trip.getBody()->end(),
-                                         body->getOperations(),
-                                         first->getIterator(), body->end());
+
+  moveOpsToEnd(opsAfter(trip), trip.getBody());
   for (ContinueOp op : continues) {
     builder.setInsertionPoint(op);
     JumpOp::create(builder, op.getLoc(), trip.getLabel(), op.getValues());
     op.erase();
   }
-  builder.setInsertionPointToEnd(body);
+  builder.setInsertionPointToEnd(loop.getBody());
   return ContinueOp::create(builder, loop.getLoc(), loop.getLabel(),
                             trip.getResults());
 }

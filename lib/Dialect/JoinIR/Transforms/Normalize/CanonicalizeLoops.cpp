@@ -21,6 +21,7 @@
 #include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Utils/AffineSymbols.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/Support/DebugLog.h"
@@ -197,22 +198,10 @@ Operation *Normalizer::flatten(Operation *op) {
     arm = &op->getRegion(isa<IfOp>(op) ? 1 : 0);
   eraseAfter(rewriter, op);
   changed = true;
-  op->getBlock()->getOperations().splice(op->getBlock()->end(),
-                                         arm->front().getOperations());
+  moveOpsToEnd(arm->front(), op->getBlock());
   OpBuilder builder = OpBuilder::atBlockEnd(&arm->front());
   YieldOp::create(builder, op->getLoc());
   return dropResults(op);
-}
-
-/// `value` for use after `choice`. It is a pure expression of outer values.
-static Value recreateAfter(OpBuilder &builder, Operation *choice, Value value) {
-  if (!choice->isAncestor(value.getParentBlock()->getParentOp()))
-    return value;
-  Operation *op = value.getDefiningOp();
-  IRMapping mapping;
-  for (Value operand : op->getOperands())
-    mapping.map(operand, recreateAfter(builder, choice, operand));
-  return builder.clone(*op, mapping)->getResult(0);
 }
 
 /// An `if` for a `switch` on bytes of which one arm does all the work.
@@ -246,16 +235,17 @@ static IfOp convertToIf(SwitchOp op) {
 /// Simplifies an `if` or `switch` whose arms have been visited.
 Operation *Normalizer::tidyChoice(Operation *op) {
   for (OpResult result : op->getResults()) {
-    SmallVector<OpOperand *> incoming = getIncoming(result);
+    SmallVector<Value> incoming = getIncoming(result);
     if (incoming.size() < 2 || result.use_empty() ||
-        !llvm::all_of(incoming, [&](OpOperand *operand) {
-          return areEquivalent(operand->get(), incoming[0]->get());
+        !llvm::all_of(incoming, [&](Value value) {
+          return areEquivalent(value, incoming[0]);
         })) {
       changed |= values.formSet(result);
       continue;
     }
     OpBuilder builder(op->getNextNode());
-    result.replaceAllUsesWith(recreateAfter(builder, op, incoming[0]->get()));
+    IRMapping copies;
+    result.replaceAllUsesWith(recompute(builder, incoming[0], op, copies));
     changed = true;
   }
   if (op->getNumResults() != 0 && op->use_empty()) {

@@ -17,6 +17,7 @@
 #include "../Normalize/Guards.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "joinir/Support/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Iterators.h"
@@ -44,7 +45,6 @@ private:
   void moveWays();
   SmallVector<Block *> createDispatch();
   void jump(Value goesOn, unsigned outcome, ArrayRef<unsigned> needs);
-  Value recompute(Value value, IRMapping &copies);
   void passValuesOut();
   void createSlices();
   void rotate();
@@ -67,9 +67,7 @@ void Promoter::gatherTests() {
   emit.setInsertionPointAfter(plan.lastTest);
   tests = JoinOp::create(emit, emit.loc, types);
   tests.getLabel().setLoc(withSourceName(emit.loc, "tested"));
-  tests.getBody()->getOperations().splice(tests.getBody()->end(),
-                                          body->getOperations(), body->begin(),
-                                          tests->getIterator());
+  moveOpsToEnd(opsBefore(tests), tests.getBody());
   exit =
       IfOp::create(emit, emit.loc, {}, createNegation(emit, tests.getResult(0)),
                    /*withElse=*/false);
@@ -101,7 +99,7 @@ SmallVector<Block *> Promoter::createDispatch() {
   emit.setInsertionPointToEnd(arm);
   if (plan.firstOutcomeTest) {
     IRMapping copies;
-    Value test = recompute(plan.firstOutcomeTest, copies);
+    Value test = recompute(emit, plan.firstOutcomeTest, tests, copies);
     return {IfOp::create(emit, emit.loc, {}, test, /*withElse=*/false)
                 .getThenBlock(),
             arm};
@@ -124,10 +122,10 @@ void Promoter::moveWays() {
   IfOp last = getGuard(plan.lastTest);
   for (const Way &way : plan.ways) {
     if (Block *target = std::exchange(targets[way.outcome], nullptr))
-      target->getOperations().splice(
-          target->end(), way.block->getOperations(),
-          way.isWholeBlock ? way.block->begin() : std::prev(way.block->end()),
-          way.block->end());
+      moveOpsToEnd(
+          {way.isWholeBlock ? way.block->begin() : std::prev(way.block->end()),
+           way.block->end()},
+          target);
     else
       way.block->back().erase();
     if (last && way.block == last.getThenBlock())
@@ -147,16 +145,6 @@ void Promoter::moveWays() {
   last.erase();
 }
 
-Value Promoter::recompute(Value value, IRMapping &copies) {
-  Operation *op = value.getDefiningOp();
-  if (!op || !tests->isProperAncestor(op) || copies.contains(value))
-    return copies.lookupOrDefault(value);
-  for (Value operand : op->getOperands())
-    recompute(operand, copies);
-  emit.clone(*op, copies);
-  return copies.lookup(value);
-}
-
 void Promoter::passValuesOut() {
   auto isOutside = [&](OpOperand &use) {
     return !tests->isAncestor(use.getOwner());
@@ -170,7 +158,7 @@ void Promoter::passValuesOut() {
         continue;
       IRMapping copies;
       emit.setInsertionPoint(use.getOwner());
-      use.set(recompute(value, copies));
+      use.set(recompute(emit, value, tests, copies));
     }
   }
 }
@@ -180,17 +168,13 @@ void Promoter::createSlices() {
     emit.setInsertionPointToStart(exit.getThenBlock());
     IRMapping atStart, atEnd;
     atStart.map(loop.getCarriers(), loop.getOperands());
-    unsigned number = slice.carrier.getArgNumber();
     Value whole = slice.create(
-        emit, loop.getOperand(number - 1),
-        [&](Value value) { return recompute(value, atStart); },
-        [&](Value value) { return recompute(value, atEnd); });
-    body->back().eraseOperand(number);
-    loop->eraseOperand(number - 1);
+        emit, loop.getOperand(slice.carrier.getArgNumber() - 1),
+        [&](Value value) { return recompute(emit, value, tests, atStart); },
+        [&](Value value) { return recompute(emit, value, tests, atEnd); });
+    replaceCarrier(slice.carrier, whole);
     for (Operation *op : slice.getReplacedOps())
       op->erase();
-    body->getArgument(number).replaceAllUsesWith(whole);
-    body->eraseArgument(number);
   }
 }
 
