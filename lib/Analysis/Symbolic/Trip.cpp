@@ -132,13 +132,7 @@ private:
   TermRef testSearch(Operation *op);
   bool runSplitOff(LoopOp loop, TermRef live);
   void takeExit(ExitOpInterface exit, TermRef live);
-  void addWay(TermRef live, Operation *op, Operation *destination) {
-    if (!live->isFalse() &&
-        (destination == merged[0] ||
-         destination->getParentOfType<LoopOp>() == merged[0]) &&
-        (!isa<LoopOp>(destination) || destination == merged[0]))
-      trip.ways.push_back({live, op, destination});
-  }
+  void addWay(TermRef live, Operation *op, Operation *destination);
 
   Trip &trip;
   Terms &terms;
@@ -203,8 +197,8 @@ Arrival TripRunner::runAround(LoopOp loop, Operation *cut, ValueRange live) {
   bind(loop.getCarriers(), again.values);
   Arrival past = runOps({body->begin(), cut->getIterator()}, again.condition);
   giveUp(loop, continues.find(loop)->second.condition);
-  llvm::erase_if(trip.ways,
-                 [&](Trip::Way way) { return way.destination == loop; });
+  trip.ways.remove_if(
+      [&](const auto &way) { return way.second.destination == loop; });
   return {terms.both(again.condition, past.condition), get(live)};
 }
 
@@ -289,6 +283,17 @@ Arrival TripRunner::runLabelled(Operation *op, TermRef live) {
     runBlock(op->getRegion(0).front(), live);
   }
   return leaves.find(op)->second;
+}
+
+void TripRunner::addWay(TermRef live, Operation *op, Operation *destination) {
+  auto loop = dyn_cast<LoopOp>(destination);
+  if (live->isFalse() ||
+      (loop ? loop : destination->getParentOfType<LoopOp>()) != merged[0])
+    return;
+  // An op of an inner loop may be run more than once.
+  Trip::Way &way =
+      trip.ways.insert({op, {terms.boolean(false), destination}}).first->second;
+  way.condition = terms.either(way.condition, live);
 }
 
 void TripRunner::takeExit(ExitOpInterface exit, TermRef live) {

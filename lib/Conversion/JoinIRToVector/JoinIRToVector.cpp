@@ -121,6 +121,24 @@ static SmallVector<Value> emitScalarSteps(VectorEmitter &emit, ScanOp scan,
   });
 }
 
+/// Nothing shows a table behind a pointer to be there until the loop reads it.
+/// This steps to the first element that has an entry.
+static SmallVector<Value> emitStepsToEntry(VectorEmitter &emit, ScanOp scan,
+                                           ValueRange state, Value done) {
+  auto lookups = scan.getBody()->getOps<LookupOp>();
+  if (!scan.isRaw() || lookups.empty() ||
+      (*lookups.begin()).getSet() == ~ByteSet())
+    return state;
+  return emit.loop(
+      scan.getResultTypes(), state, [&](Value label, ValueRange now) {
+        emit.leaveIf(emit.unlikely(emit.eq(now[0], scan.getTo())), done, now);
+        Value byte = emit.load(scan.getBuffers()[0], emit.getI8Type(),
+                               emit.sub(now[0], scan.getBackward()));
+        emit.leaveIf(emit.inSet(byte, (*lookups.begin()).getSet()), label, now);
+        emit.repeat(label, emitScalarStep(emit, scan, now, done));
+      });
+}
+
 static void lowerToVectors(ScanOp scan, const VectorTarget &target,
                            const MaskUse &mask) {
   if (scan.isRaw() && ScanFacts::of(scan).checks)
@@ -133,11 +151,15 @@ static void lowerToVectors(ScanOp scan, const VectorTarget &target,
     if (wide.plan.getWait())
       emitWait(emit, scan, done);
     state = emitScalarSteps(emit, scan, state, done);
+    state = emitStepsToEntry(emit, scan, state, done);
     emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);
     if (Value needs = emitNeedsScalarCode(wide, state[0]);
         !matchPattern(needs, m_Zero()))
-      emit.when(emit.unlikely(needs),
-                [&] { emit.leave(done, emitScalarScan(emit, scan, state)); });
+      emit.when(emit.unlikely(needs), [&] {
+        emit.leave(done, ScanFacts::of(scan).isOptional
+                             ? state
+                             : emitScalarScan(emit, scan, state));
+      });
     // To sum those elements again is cheaper than to go on from their sums.
     // They are not stored again, since a store in place has changed them.
     Value start = state[0];

@@ -142,7 +142,12 @@ static bool hasPlainTest(ScanOp scan) {
   size_t numOps =
       llvm::count_if(scan.getBody()->without_terminator(),
                      [](Operation &op) { return op.getNumOperands() != 0; });
-  return numOps <= maxOps + 2 * scan.getSeeds().size();
+  // Whether a byte has an entry would be a branch that often goes wrong.
+  auto isPartial = [](LookupOp lookup) {
+    return estimateShare(lookup.getSet()) < 1 - cost::rareShare;
+  };
+  return llvm::none_of(scan.getBody()->getOps<LookupOp>(), isPartial) &&
+         numOps <= maxOps + 2 * scan.getSeeds().size();
 }
 
 /// Bounds what a scan with no mask at hand can lose.

@@ -113,9 +113,8 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
   TermRef byte = run.streams[0].read->getByte();
   auto whenTaken = [&](const Run::Site &site) {
     TermRef when = terms.boolean(false);
-    for (Trip::Way way : trip.ways)
-      if (llvm::is_contained(site.ways, way.op))
-        when = terms.either(when, way.condition);
+    for (Operation *op : site.ways)
+      when = terms.either(when, trip.ways.lookup(op).condition);
     return when;
   };
   auto getCoverage = [&](const Run::Site &site) {
@@ -137,7 +136,8 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
 
   llvm::MapVector<Operation *, Run::Site> sites;
   Run::Site best = {loop};
-  for (auto [condition, op, destination] : trip.ways) {
+  for (auto [op, way] : trip.ways) {
+    auto [condition, destination] = way;
     if (taken.contains(op))
       continue;
     if (destination == loop)

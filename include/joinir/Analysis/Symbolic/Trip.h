@@ -5,6 +5,7 @@
 
 #include "joinir/Analysis/Symbolic/Terms.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::joinir {
 
@@ -44,10 +45,10 @@ struct Trip {
   };
 
   /// One way to the end of `destination`, or to the next trip if that is the
-  /// loop. `op` is a terminator, or an `if` for its missing arm.
+  /// loop.
   struct Way {
     TermRef condition;
-    Operation *op, *destination;
+    Operation *destination;
   };
 
   /// Runs a trip of `loop`. Calls are followed into functions inside `scope`.
@@ -87,8 +88,9 @@ struct Trip {
   SmallVector<Access> accesses;
   /// For each cell, the index of its first access.
   SmallVector<unsigned> cells;
-  /// Not in inner loops or callees, nor between a cut and the end of the body.
-  SmallVector<Way> ways;
+  /// By terminator, or by `if` for a missing arm. The ops of inner loops and
+  /// callees, and those after a cut, are no destinations.
+  llvm::MapVector<Operation *, Way> ways;
   Operation *cut = nullptr;
   /// For a test on the state, the first result in the loop that is that test.
   DenseMap<TermRef, Value> testValues;
