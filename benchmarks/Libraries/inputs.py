@@ -78,6 +78,21 @@ def as_settings(text: bytes) -> bytes:
     ).encode()
 
 
+def as_commands(text: bytes) -> bytes:
+    """Seeded commands for memcached, whose keys are the links in a text."""
+    keys = [link[:250] for link in as_urls(text).split()]
+    choice = random.Random(1)
+    return b"".join(
+        (
+            b"get %s\n" % b" ".join(choice.sample(keys, choice.randint(1, 3)))
+            if choice.random() < 0.8
+            else b"set %s 0 3600 %d\n"
+            % (choice.choice(keys), choice.randrange(5000))
+        )
+        for _ in range(10000)
+    )
+
+
 # By name: the package, the file in it, and what is done to that.
 INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
     "iso_639-3.json": (
@@ -128,6 +143,11 @@ INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
         "node-caniuse-db",
         "share/nodejs/caniuse-db/data.json",
         as_urls,
+    ),
+    "commands.txt": (
+        "node-caniuse-db",
+        "share/nodejs/caniuse-db/data.json",
+        as_commands,
     ),
     "reads.fastq": (
         "bowtie2-examples",
