@@ -138,6 +138,7 @@ INPUTS: dict[str, tuple[str, str, Callable[[bytes], bytes]]] = {
     ),
     "german.txt": ("fortunes-de", "share/games/fortunes/de/witze", bytes),
     "russian.txt": ("fortunes-ru", "share/games/fortunes/ru/love", bytes),
+    "node.html": ("nodejs-doc", "share/doc/nodejs/api/all.html", bytes),
     "fs.md": ("nodejs-doc", "share/doc/nodejs/api/fs.md.gz", gzip.decompress),
     "links.txt": (
         "node-caniuse-db",
