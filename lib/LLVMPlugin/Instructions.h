@@ -6,6 +6,10 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstrTypes.h"
 
+namespace llvm {
+class MemCpyInst;
+} // namespace llvm
+
 namespace llvm::nests {
 
 enum class Role : uint8_t {
@@ -26,6 +30,10 @@ enum class Role : uint8_t {
 
 /// Whether `type` goes to MLIR and comes back as the same type.
 bool isPortable(Type *type);
+
+/// How many words of 8 bytes `copy` moves, if it is of a small struct, such as
+/// a lexer's position; else 0.
+unsigned countWords(const MemCpyInst &copy);
 
 /// Gives the instructions of one function their roles.
 class Roles {

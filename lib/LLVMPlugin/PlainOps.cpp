@@ -5,6 +5,7 @@
 
 #include "PlainOps.h"
 
+#include "Instructions.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -63,6 +64,32 @@ static Operation *createAddress(ImplicitLocOpBuilder &builder,
   return op;
 }
 
+/// Loads all words before it stores any, and returns the last store.
+static Operation *createCopy(ImplicitLocOpBuilder &builder,
+                             llvm::MemCpyInst &copy,
+                             function_ref<Value(llvm::Value *)> get) {
+  Value source = get(copy.getRawSource()), target = get(copy.getRawDest());
+  auto getAddress = [&](Value base, unsigned word) -> Value {
+    return word ? LLVM::GEPOp::create(builder, base.getType(),
+                                      builder.getI8Type(), base,
+                                      LLVM::GEPArg(8 * word))
+                : base;
+  };
+  auto getAlignment = [](llvm::MaybeAlign whole) {
+    return llvm::commonAlignment(whole.valueOrOne(), 8).value();
+  };
+  SmallVector<Value> words;
+  for (unsigned word : llvm::seq(llvm::nests::countWords(copy)))
+    words.push_back(LLVM::LoadOp::create(builder, builder.getI64Type(),
+                                         getAddress(source, word),
+                                         getAlignment(copy.getSourceAlign())));
+  Operation *store = nullptr;
+  for (auto [word, value] : llvm::enumerate(words))
+    store = LLVM::StoreOp::create(builder, value, getAddress(target, word),
+                                  getAlignment(copy.getDestAlign()));
+  return store;
+}
+
 static void copyFlags(llvm::Instruction &from, Operation *to) {
   if (auto op = dyn_cast<LLVM::IntegerOverflowFlagsInterface>(to)) {
     auto flags = LLVM::IntegerOverflowFlags::none;
@@ -84,6 +111,8 @@ Operation *plugin::createPlainOp(ImplicitLocOpBuilder &builder,
                                  function_ref<Value(llvm::Value *)> get) {
   if (auto *gep = dyn_cast<llvm::GetElementPtrInst>(&instruction))
     return createAddress(builder, *gep, type, get);
+  if (auto *copy = dyn_cast<llvm::MemCpyInst>(&instruction))
+    return createCopy(builder, *copy, get);
   auto *call = dyn_cast<llvm::IntrinsicInst>(&instruction);
   SmallVector<Value> operands;
   for (llvm::Value *operand : call ? call->args() : instruction.operands())

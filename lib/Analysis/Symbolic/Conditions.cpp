@@ -160,8 +160,5 @@ TermRef joinir::testByteFirst(Terms &terms, TermRef condition, TermRef byte) {
   ByteSet bytes = getPossibleBytes(terms, condition, byte);
   Assuming inSet(terms);
   inSet.restrict(byte, bytes);
-  return terms.both(
-      terms.tabulate(byte, condition->type,
-                     [&](unsigned at) { return bytes.contains(at); }),
-      inSet(condition));
+  return terms.both(terms.isIn(byte, bytes), inSet(condition));
 }

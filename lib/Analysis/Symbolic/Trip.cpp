@@ -24,6 +24,8 @@ using namespace mlir::joinir;
 
 /// How many inner loops may count as part of one.
 static constexpr unsigned maxMerged = 4;
+/// An inner loop that tests more elements than this is not followed further.
+static constexpr unsigned maxInnerBytes = 6;
 
 namespace {
 /// Paths that reach one place: when they do, and with what values.
@@ -264,6 +266,7 @@ Arrival TripRunner::runLabelled(Operation *op, TermRef live) {
     if (inInnerLoop)
       return giveUp(op, live);
     llvm::SaveAndRestore inside(inInnerLoop, true);
+    SmallPtrSet<TermRef, 8> bytes;
     while (llvm::any_of(again.values, isConstant)) {
       TermRef entered = again.condition;
       again = runBody(loop, entered, again.values);
@@ -272,10 +275,12 @@ Arrival TripRunner::runLabelled(Operation *op, TermRef live) {
         bool known = term == entered ||
                      (entered->isNot() && term == entered->operands[0]) ||
                      isConstant(term) || term->getByte();
+        if (term != entered && term->getByte())
+          bytes.insert(term->getByte());
         knownTrips &= known || term->is(Opcode::Select);
         return !known && knownTrips;
       });
-      if (!knownTrips)
+      if (!knownTrips || bytes.size() > maxInnerBytes)
         break;
     }
     giveUp(op, again.condition);

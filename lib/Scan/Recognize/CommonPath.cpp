@@ -33,12 +33,19 @@ joinir::whenAccessing(Terms &terms, const Trip &trip,
   return when;
 }
 
+/// `condition` as a decision tree. What is left of a test once the byte is
+/// known may be one that is assumed.
+static TermRef asTree(Terms &terms, Assuming &assuming, TermRef condition,
+                      TermRef byte) {
+  return asDecisionTree(
+      terms, assuming(testByteFirst(terms, assuming(condition), byte)), byte);
+}
+
 Assuming joinir::followPath(Terms &terms, ArrayRef<Assumption> assumptions,
                             TermRef condition, TermRef read) {
   Assuming onPath(terms, assumptions);
   TermRef byte = onPath(read)->getByte(),
-          tree = asDecisionTree(
-              terms, testByteFirst(terms, onPath(condition), byte), byte);
+          tree = asTree(terms, onPath, condition, byte);
   if (byte)
     onPath.restrict(byte, getPossibleBytes(terms, tree, byte));
   SmallVector<TermRef> tests = getTests(tree);
@@ -93,12 +100,13 @@ private:
   std::pair<double, bool> weigh(TermRef test, Assuming &assuming,
                                 bool updatesAreKnown);
   bool isWorthDeciding(TermRef test, double ratio, Assuming &assuming);
+  void preferAscii();
   void chooseStores();
   bool chooseUpdate(TermRef carrier);
   void findFollowers();
   Use getUse(TermRef carrier);
   /// Narrows the path to `condition` or to its opposite, whichever is broader.
-  bool takeBroader(TermRef condition);
+  bool takeBroader(TermRef condition, bool ifEqual);
   double getBreadthWith(TermRef condition);
   void narrow(TermRef condition);
   void refresh(bool followsPath = true);
@@ -110,6 +118,8 @@ private:
   std::optional<Assuming> onPath;
   /// The path's condition and the cursor's byte, under the assumptions.
   TermRef assumed = nullptr, byte = nullptr;
+  /// The bytes that the path's condition starts by testing for.
+  ByteSet known;
   /// The assumptions that a follower of a constant has that value.
   SmallVector<TermRef> followersValues;
 };
@@ -118,8 +128,13 @@ private:
 void Chooser::refresh(bool followsPath) {
   Assuming assuming(terms, path.assumptions);
   byte = assuming(path.start.read)->getByte();
-  assumed = asDecisionTree(
-      terms, testByteFirst(terms, assuming(path.condition), byte), byte);
+  assumed = asTree(terms, assuming, path.condition, byte);
+  // A later tree may be too large to show this again.
+  if (ByteSet bytes = getPossibleBytes(terms, assumed, byte);
+      byte == path.start.read && !(known & ~bytes).empty()) {
+    known = bytes;
+    path.condition = terms.both(terms.isIn(byte, bytes), path.condition);
+  }
   if (followsPath)
     onPath.emplace(
         followPath(terms, path.assumptions, path.condition, path.start.read));
@@ -137,9 +152,10 @@ double Chooser::getBreadthWith(TermRef condition) {
       byte);
 }
 
-bool Chooser::takeBroader(TermRef condition) {
-  bool truth =
-      getBreadthWith(condition) >= getBreadthWith(terms.negate(condition));
+bool Chooser::takeBroader(TermRef condition, bool ifEqual) {
+  double with = getBreadthWith(condition),
+         without = getBreadthWith(terms.negate(condition));
+  bool truth = with == without ? ifEqual : with > without;
   narrow(truth ? condition : terms.negate(condition));
   return truth;
 }
@@ -209,6 +225,7 @@ void Chooser::decideTests(bool onlyForced) {
        refresh(!onlyForced)) {
     Assuming assuming(terms, path.assumptions);
     SmallVector<TermRef> tests = getStateTests(assumed);
+    llvm::erase_if(tests, [&](TermRef test) { return assuming(test) != test; });
     tests.truncate(std::min<size_t>(tests.size(), maxTestsWeighed));
     terms.spend(tests.size() * countTerms(assumed));
     std::optional<Assumption> best;
@@ -231,6 +248,23 @@ void Chooser::decideTests(bool onlyForced) {
     refresh();
 }
 
+/// Narrows the path to ASCII if that needs far fewer other elements than the
+/// rest does, as in a decoder of UTF-8. They would hide how simple the path is.
+void Chooser::preferAscii() {
+  if (!byte || getTests(assumed).size() < 4)
+    return;
+  ByteSet ascii = ByteSet::where([](unsigned at) { return at < 128; });
+  auto countTestsOnOthers = [&](const ByteSet &bytes) {
+    Assuming within(terms);
+    within.restrict(byte, bytes);
+    return llvm::count_if(getTests(within(assumed)), [&](TermRef test) {
+      return test->reads && test->getByte() != byte;
+    });
+  };
+  if (countTestsOnOthers(~ascii) > 2 * countTestsOnOthers(ascii) + 2)
+    narrow(terms.isIn(byte, ascii));
+}
+
 void Chooser::chooseStores() {
   llvm::MapVector<TermRef, SmallVector<const Trip::Access *, 1>> byPlace;
   for (const Trip::Access &access : trip.accesses)
@@ -238,10 +272,12 @@ void Chooser::chooseStores() {
       byPlace[access.cell ? access.cell : (*onPath)(access.location)].push_back(
           &access);
   for (auto &[place, stores] : byPlace) {
-    if (!takeBroader(whenAccessing(
-            terms, trip, [&, &stores = stores](const Trip::Access &access) {
-              return llvm::is_contained(stores, &access);
-            })))
+    TermRef when = whenAccessing(
+        terms, trip, [&, &stores = stores](const Trip::Access &access) {
+          return llvm::is_contained(stores, &access);
+        });
+    // A trip that stores one element is likelier than one that stores several.
+    if (!takeBroader(when, /*ifEqual=*/stores[0]->cell || path.stores.empty()))
       continue;
     if (stores[0]->cell)
       path.writtenCells |= place->carriers;
@@ -330,11 +366,13 @@ TermRef Chooser::chooseEffects() {
   });
   followersValues.clear();
   path.condition = terms.both(path.stepping, among);
+  known = getPossibleBytes(terms, path.condition, path.start.read->getByte());
   path.updates.assign(trip.carriers.size(), {Update::Step, 0});
   path.updates[path.start.cursor->number].factor = path.start.step;
   path.stores.clear();
   path.writtenCells = path.untouchedCells = 0;
   decideTests(/*onlyForced=*/true);
+  preferAscii();
   chooseStores();
 
   // The narrower choices come first, so that the others see what is left.
@@ -381,27 +419,6 @@ void Chooser::simplifyUpdates() {
       break;
     }
   }
-}
-
-/// ASCII, if it takes far fewer tests than the other bytes, as in a decoder of
-/// UTF-8. Those tests would only hide how simple the common path is.
-static TermRef whereSimple(Terms &terms, TermRef stepping, TermRef byte) {
-  TermRef always = terms.boolean(true);
-  size_t numTests = getTests(stepping).size();
-  if (!byte || numTests < 8)
-    return always;
-  ByteSet ascii = ByteSet::where([](unsigned at) { return at < 128; });
-  auto countTestsOnOthers = [&](const ByteSet &bytes) {
-    Assuming within(terms);
-    within.restrict(byte, bytes);
-    return llvm::count_if(getTests(within(stepping)), [&](TermRef test) {
-      return test->reads && test->getByte() != byte;
-    });
-  };
-  return countTestsOnOthers(~ascii) > 2 * countTestsOnOthers(ascii) + 2
-             ? terms.tabulate(byte, always->type,
-                              [&](unsigned at) { return ascii.contains(at); })
-             : always;
 }
 
 /// A bound may be a choice between a small constant and a capacity, as for a
@@ -460,9 +477,6 @@ std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
     path.assumptions.push_back({state, true});
     among = terms.both(state, among);
   }
-
-  among =
-      terms.both(whereSimple(terms, stepping, start.read->getByte()), among);
 
   // Tests cannot be decided until it is known how their carriers move, and how
   // they move may depend on the tests. So the choice is made again after them.

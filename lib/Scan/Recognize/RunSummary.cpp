@@ -249,8 +249,8 @@ static constexpr unsigned maxPlainTerms = 32;
 /// `test` as a decision tree, if that is much smaller, and none of its tests
 /// can be poison once their inputs are frozen.
 TermRef Summarizer::simplify(TermRef test) {
-  if (countTerms(test) > maxPlainTerms)
-    test = testByteFirst(terms, test, reads[0]->getByte());
+  if (countTerms(test) > maxPlainTerms || !vocabulary.hasLanes(test))
+    test = assuming(testByteFirst(terms, test, reads[0]->getByte()));
   TermRef tree = asDecisionTree(terms, test, reads[0]->getByte());
   auto isPlain = [](TermRef term) { return !term->reads || term->getByte(); };
   if (countTerms(tree) * 3 > countTerms(test) * 2 ||
@@ -306,10 +306,9 @@ TermRef Summarizer::makeTest() {
     TermRef byte = read->getByte();
     ByteSet sure = ~getPossibleBytes(terms, terms.negate(test), byte);
     if (byte && getBreadth(sure) >= 0.9 * getBreadth(test, byte))
-      return terms.both(
-          byte == reads[0] ? terms.boolean(true) : streams.lookupsHold,
-          terms.tabulate(byte, test->type,
-                         [&](unsigned at) { return sure.contains(at); }));
+      return terms.both(byte == reads[0] ? terms.boolean(true)
+                                         : streams.lookupsHold,
+                        terms.isIn(byte, sure));
   }
   return test;
 }

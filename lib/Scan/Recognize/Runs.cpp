@@ -399,9 +399,13 @@ FoundRuns mlir::joinir::findRuns(LoopOp loop, Terms &terms, Operation *scope) {
     }
     return std::nullopt;
   };
-  std::optional<Runs> runs = search(*trip);
-  if (Operation *cut = runs ? nullptr : findCut(loop, terms, *trip))
+  std::optional<Runs> runs;
+  if (Operation *cut = findCut(loop, terms, *trip))
     if (std::optional<Trip> shifted = Trip::run(loop, terms, scope, cut))
       runs = search(*shifted);
+  if (!runs) {
+    reason.reset();
+    runs = search(*trip);
+  }
   return runs ? FoundRuns(*runs) : blameLoop(*trip, loop, reason);
 }

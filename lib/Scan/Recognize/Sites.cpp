@@ -47,10 +47,11 @@ Operation *joinir::findCut(LoopOp loop, Terms &terms, const Trip &trip) {
                          llvm::make_range(cut->getIterator(), body->end())),
                      usesElement))
       continue;
-    // The steps and the bounds before the read go with it.
+    // The steps, the bounds and the load of a cursor before the read go with
+    // it.
     for (Operation *before;
          (before = cut->getPrevNode()) && !usesElement(before) &&
-         (mayRunEarly(before) || isDebugMarker(before) ||
+         (onlyReads(before) || isDebugMarker(before) ||
           (getOnlyYieldingArm(before) && isIdle(*getOnlyYieldingArm(before))));)
       cut = before;
     return cut->getPrevNode() ? cut : nullptr;
@@ -118,9 +119,7 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
     return when;
   };
   auto getCoverage = [&](const Run::Site &site) {
-    TermRef common =
-        terms.tabulate(byte, terms.boolean(true)->type,
-                       [&](unsigned at) { return run.bytes.contains(at); });
+    TermRef common = terms.isIn(byte, run.bytes);
     return getBreadth(
                asDecisionTree(
                    terms, terms.both(common, onPath(whenTaken(site))), byte),
@@ -146,8 +145,10 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
       sites.insert({destination, {destination}})
           .first->second.ways.push_back(op);
   }
-  // Beside a trip that stores, a try is cheap, and a broad run is likely.
-  bool followsAll = !run.stores.empty() && getBreadth(run.bytes) >= 0.5;
+  // Beside a trip that stores, a try is cheap, and a broad run is likely. But a
+  // text in another script may have no run of ASCII at all.
+  bool followsAll = !run.stores.empty() && byte &&
+                    getBreadth(run.bytes) >= 0.5 && !run.bytes.isAscii();
   // Of two sites that seem alike, the earlier has fewer opaque trips.
   double narrowest = followsAll ? 0 : 2;
   for (const Run::Site &site : llvm::make_second_range(sites)) {

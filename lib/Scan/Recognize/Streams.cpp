@@ -150,10 +150,8 @@ std::optional<Streams> Streams::find(Terms &terms, const Trip &trip,
       continue;
     found.lookups.push_back(*lookup);
     ByteSet unknown = getPossibleBytes(terms, when, first) & ~lookup->bytes;
-    found.lookupsHold = terms.both(
-        found.lookupsHold,
-        terms.tabulate(first, found.lookupsHold->type,
-                       [&](unsigned byte) { return !unknown.contains(byte); }));
+    found.lookupsHold =
+        terms.both(found.lookupsHold, terms.isIn(first, ~unknown));
   }
   return found;
 }

@@ -87,8 +87,9 @@ SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
     if (TermRef bits = getSetBits(terms, next, carrier, known)) {
       TermRef clear =
           terms.binary(Opcode::Xor, carrier, terms.constant(carrier->type, -1));
-      unchanged =
-          terms.equals(terms.binary(Opcode::And, bits, clear), uint64_t(0));
+      unchanged = terms.either(
+          unchanged,
+          terms.equals(terms.binary(Opcode::And, bits, clear), uint64_t(0)));
     }
   SmallVector<Candidate> candidates = {{{Update::Step, 0}, unchanged}};
   for (int64_t step : steps)

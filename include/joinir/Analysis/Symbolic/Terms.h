@@ -150,6 +150,11 @@ public:
   TermRef equals(TermRef a, uint64_t number) {
     return equals(a, constant(a->type, number));
   }
+  /// Whether `byte` is one of `bytes`. If it is null, `bytes` is all or none.
+  TermRef isIn(TermRef byte, const ByteSet &bytes) {
+    return tabulate(byte, truths[0]->type,
+                    [&](unsigned at) { return bytes.contains(at); });
+  }
   TermRef select(TermRef condition, TermRef a, TermRef b) {
     // Most selects are decided, and need no node to remember that.
     if (condition->kind == Term::Constant || a == b)
