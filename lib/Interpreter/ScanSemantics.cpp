@@ -8,7 +8,7 @@ using namespace mlir::joinir;
 /// Sets the body's arguments to the buffers' elements at position `at`.
 static LogicalResult readElements(ScanOp scan, const APInt &at, Frame &frame) {
   for (auto [index, buffer] : llvm::enumerate(scan.getBuffers())) {
-    APInt position = at;
+    APInt position = at * scan.getStride();
     if (index > 0)
       position += frame.get(scan.getOffsets()[index - 1]).getInteger();
     BlockArgument argument = scan.getBody()->getArgument(index);

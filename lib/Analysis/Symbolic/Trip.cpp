@@ -181,7 +181,7 @@ Arrival TripRunner::runOps(llvm::iterator_range<Block::iterator> ops,
     bind(op.getResults(), past.values);
     if (op.getNumResults() == 1 && past.values[0]->isBoolean() &&
         !past.values[0]->reads && op.getParentOfType<LoopOp>() == merged[0])
-      trip.testValues.try_emplace(past.values[0], op.getResult(0));
+      trip.testValues[past.values[0]].push_back(op.getResult(0));
     reached = terms.both(reached, past.condition);
   }
   return {reached};

@@ -71,22 +71,6 @@ static Value emitNeedsScalarCode(WideScan &wide, Value start) {
   return needs;
 }
 
-/// Leaves `done` with an empty run until the loop around `scan` has come here
-/// as often as the plan says.
-static void emitWait(VectorEmitter &emit, ScanOp scan, Value done) {
-  auto loop = scan->getParentOfType<LoopOp>();
-  if (!loop || !ScanFacts::of(scan).isOptional)
-    return;
-  Emitter before(loop);
-  auto left = VarOp::create(before, before.loc, "wait", emit.getI32Type());
-  SetOp::create(before, before.loc, left,
-                before.constant(emit.getI32Type(), scan.getPlan().getWait()));
-  Value count = emit.sub(GetOp::create(emit, emit.loc, left), 1);
-  SetOp::create(emit, emit.loc, left, count);
-  emit.leaveIf(emit.likely(emit.compare(Emitter::Predicate::sge, count, 0)),
-               done, getInitialState(scan));
-}
-
 /// LLVM would hoist the parts of the overlap checks that do not change out of
 /// the loop, where they would cost time and registers even if no run ever
 /// starts.
@@ -148,8 +132,6 @@ static void lowerToVectors(ScanOp scan, const VectorTarget &target,
   WideScan wide(emit, scan);
   scan.replaceAllUsesWith(emit.join(scan.getResultTypes(), [&](Value done) {
     SmallVector<Value> state = getInitialState(scan);
-    if (wide.plan.getWait())
-      emitWait(emit, scan, done);
     state = emitScalarSteps(emit, scan, state, done);
     state = emitStepsToEntry(emit, scan, state, done);
     emit.leaveIf(emit.unlikely(emit.eq(state[0], scan.getTo())), done, state);

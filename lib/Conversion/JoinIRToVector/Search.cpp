@@ -478,7 +478,7 @@ Value Search::emitAll(Value position) {
         position = tryLeadingBlock(position);
       if (!scan.isRaw())
         return searchTail(searchBlocks(position));
-      if (isUniform || scan.getBuffers().size() > 1)
+      if (isUniform || scan.getBuffers().size() > 1 || scan.getStride() > 1)
         searchUnaligned(position);
       else if (!mask && wide.plan.getGroup() == 1)
         searchAligned(position);

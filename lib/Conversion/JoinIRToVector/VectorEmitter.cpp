@@ -210,6 +210,16 @@ Value VectorEmitter::cycle(Value vector, unsigned lanes) {
       }));
 }
 
+Value VectorEmitter::thin(Value vector, unsigned stride) {
+  if (stride == 1)
+    return vector;
+  return LLVM::ShuffleVectorOp::create(
+      *this, loc, vector, vector,
+      llvm::map_to_vector(
+          llvm::seq<int32_t>(getLanes(vector) / stride),
+          [&](int32_t lane) { return int32_t(lane * stride); }));
+}
+
 Value VectorEmitter::intrinsic(StringRef name, Type type, ValueRange operands) {
   return LLVM::CallIntrinsicOp::create(*this, loc, type, getStringAttr(name),
                                        operands)

@@ -57,6 +57,8 @@ public:
 
   /// `lanes` lanes, which go round those of `vector` as often as need be.
   Value cycle(Value vector, unsigned lanes);
+  /// Every `stride`th lane, from the first.
+  Value thin(Value vector, unsigned stride);
   Value intrinsic(StringRef name, Type type, ValueRange operands);
 
   /// Sums each eight byte lanes into an `i64` lane.

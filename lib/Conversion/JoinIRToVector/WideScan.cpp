@@ -47,14 +47,17 @@ SmallVector<Value> WideScan::load(Value position, unsigned lanes,
 Value WideScan::emitPointer(unsigned index, Value position) {
   return emit.elementPointer(
       scan.getBuffers()[index], scan.getBody()->getArgumentTypes()[index],
-      index ? emit.add(position, scan.getOffsets()[index - 1]) : position);
+      index ? emit.add(position, scan.getOffsets()[index - 1])
+            : emit.mul(position, scan.getStride()));
 }
 
 SmallVector<Value> WideScan::loadAhead(Value position, unsigned lanes) {
   SmallVector<Value> elements;
   for (auto [index, type] : llvm::enumerate(scan.getBody()->getArgumentTypes()))
-    elements.push_back(emit.loadAhead(emitPointer(index, position),
-                                      VectorType::get(lanes, type)));
+    elements.push_back(emit.thin(
+        emit.loadAhead(emitPointer(index, position),
+                       VectorType::get(lanes * scan.getStride(), type)),
+        scan.getStride()));
   return elements;
 }
 
@@ -66,7 +69,8 @@ Value WideScan::emitStaysInPage(Value position, unsigned lanes) {
         fits,
         emit.ule(emit.bitAnd(emit.getAddress(emitPointer(index, position)),
                              page - 1),
-                 page - lanes * type.getIntOrFloatBitWidth() / 8));
+                 page - lanes * scan.getStride() *
+                            type.getIntOrFloatBitWidth() / 8));
   return fits;
 }
 

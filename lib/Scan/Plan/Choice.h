@@ -18,7 +18,7 @@ struct Choice {
   mutable ScanOp scan;
   ScanFacts facts;
   // These are the parameters of `PlanAttr`.
-  unsigned lanes = 1, wait = 0, steps = 0, lead = 0, group = 1, length = 0;
+  unsigned lanes = 1, steps = 0, lead = 0, group = 1, length = 0;
   std::optional<unsigned> block = {}, walk = {};
   bool jump = false, ahead = false;
 };

@@ -21,7 +21,7 @@ static constexpr unsigned maxBlocksInNest = 8;
 
 bool joinir::mayCarryMask(LoopOp loop, ScanOp scan) {
   // A table may change, and several pointers have no aligned block in common.
-  if (!scan.getBody()->getOps<LookupOp>().empty() ||
+  if (!scan.getBody()->getOps<LookupOp>().empty() || scan.getStride() != 1 ||
       (scan.isRaw() && scan.getBuffers().size() > 1))
     return false;
   SetVector<Value> inputs;

@@ -82,8 +82,10 @@ static std::optional<Missing> checkWorth(Choice &choice,
   // Where the loop goes on after a run, each other trip pays for a set-up.
   double stops = estimateHandledShare(facts), passes = 1 - stops;
   if (passes * trip < stops * priceSetUp(scan, facts, target) ||
-      ((facts.isOptional || facts.follows) &&
-       estimateShare(facts.passing) * cost::search < cost::plainTrip))
+      (facts.isOptional &&
+       estimateShare(facts.passing) * cost::search < cost::plainTrip) ||
+      // Going back over a run's last blanks mostly takes one step.
+      (facts.follows && estimateShare(facts.passing) < 0.5))
     return loses("short-runs", "too many of a text's bytes need work of their "
                                "own for a scan between them to pay");
   if (scan.isRaw() && !facts.expectedTrips &&
@@ -106,7 +108,8 @@ static std::string describe(ScanOp scan) {
   else
     os << (scan.getBuffers().size() > 1 ? "a test on several buffers"
                                         : "a test on each element");
-  os << (scan.getBackward() ? ", backward" : "");
+  os << (scan.getStride() != 1 ? ", in one field" : "")
+     << (scan.getBackward() ? ", backward" : "");
   for (int64_t scale : scan.getScales())
     os << (scale == 1 ? ", summing" : ", building a number");
   os << (ScanFacts::of(scan).appends ? ", appending" : "")
@@ -158,17 +161,9 @@ static bool hasPlainTest(ScanOp scan) {
 static void boundLoss(Choice &choice) {
   ScanOp scan = choice.scan;
   const ScanFacts &facts = choice.facts;
-  // A loop that its author unrolled is about as fast as a search on short runs.
-  if (facts.unrolled && facts.isOptional) {
-    choice.wait = std::max(1.0, cost::search / (priceTrip(scan, facts) *
-                                                *facts.unrolled)) -
-                  1;
-    choice.steps = 0;
-  }
   // Indentation is long as well as regular. A jump on its length gives the CPU
   // its guess back.
-  choice.jump =
-      choice.lead && (facts.unrolled || isBetweenWords(facts.passing));
+  choice.jump = choice.lead && !facts.unrolled && isBetweenWords(facts.passing);
   // One trip that copies costs much of what a whole block does.
   bool copies = scan.getDestination() || facts.accesses > 1U ||
                 llvm::any_of(getFollowers(scan),
@@ -178,7 +173,10 @@ static void boundLoss(Choice &choice) {
   // Where lengths vary at random, each step risks a misprediction.
   unsigned steps =
       cost::search / cost::plainTrip / (seemsIrregular(facts.passing) ? 5 : 2);
-  choice.steps = std::max(choice.steps, steps - facts.isOptional);
+  // An optional scan comes after a trip.
+  steps -= std::min<unsigned>(
+      steps, facts.isOptional ? facts.unrolled.value_or(1) : 0);
+  choice.steps = std::max(choice.steps, steps);
 }
 
 /// Plans a scan that starts with no mask at hand.
@@ -186,8 +184,9 @@ static void planAlone(Choice &choice, const VectorTarget &target) {
   ScanOp scan = choice.scan;
   const ScanFacts &facts = choice.facts;
   auto fitting = [&](unsigned bytes) {
-    return std::clamp(std::min(bytes, target.registerBytes) /
-                          scan.getElementBytes(),
+    // A block of structs has few of them, so it takes several registers.
+    bytes = scan.getStride() > 1 ? 64 : std::min(bytes, target.registerBytes);
+    return std::clamp(bytes / scan.getElementBytes(),
                       VectorTarget::getMinLanes(scan), choice.lanes);
   };
   bool isLong = facts.expectedTrips.value_or(0) * priceTrip(scan, facts) >=
@@ -235,7 +234,7 @@ static std::optional<Missing> checkWorthAlone(const Choice &choice) {
 
 void Choice::attach() const {
   scan->setAttr(ScanOp::planName,
-                PlanAttr::get(scan.getContext(), lanes, wait, steps, lead, jump,
+                PlanAttr::get(scan.getContext(), lanes, steps, lead, jump,
                               group, length, block, ahead, walk));
   LDBG() << scan.getLoc() << ": " << scan.getPlan();
 }

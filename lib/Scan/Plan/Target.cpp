@@ -145,7 +145,8 @@ unsigned VectorTarget::getMinLanes(ScanOp scan) {
   unsigned lanes = 2;
   if (scan.isRaw())
     for (Type type : scan.getBody()->getArgumentTypes())
-      lanes = std::max(lanes, 128 / type.getIntOrFloatBitWidth());
+      lanes = std::max(lanes,
+                       128 / type.getIntOrFloatBitWidth() / scan.getStride());
   return lanes;
 }
 
@@ -202,6 +203,13 @@ std::optional<Missing> VectorTarget::checkWidening(ScanOp scan) const {
   if (scan.isRaw() && scan.getBuffers().size() > 1 && searches && !hasPages)
     return lacks("target", "where memory may be tagged, two pointers cannot be "
                            "read ahead together; pass memrefs");
+  if (scan.getStride() != 1 &&
+      (!scan.isRaw() || !hasPages || !scan.getSeeds().empty() ||
+       !scan.getBody()->getOps<LookupOp>().empty() ||
+       !llvm::isPowerOf2_32(scan.getStride()) || scan.getElementBytes() > 16))
+    return lacks("buffer-layout",
+                 "vector code can skip elements only in a plain search of "
+                 "structs of 2, 4, 8 or 16 bytes, behind a pointer on x86-64");
   if (scan.isRaw() && scan.getDestination() && !ScanFacts::of(scan).isApart &&
       (scan.getBuffers().size() > 1 || !llvm::all_equal(elements)))
     return lacks("buffer-layout", "the scan's stores may overlap its buffers");

@@ -84,6 +84,9 @@ private:
 float Tosser::toss(TermRef test) const {
   if (given && test == given->condition)
     return given->truth;
+  // Another element is text too, unless it is found by one, as in a table.
+  if (test->kind == Term::Table && !test->getByte()->operands.back()->reads)
+    return getBreadth(test->getSet());
   if (test->kind == Term::Constant || test->kind == Term::Table)
     return float(test->getSet().size()) / 256;
   // An element is seldom one given value, but may well be like another.

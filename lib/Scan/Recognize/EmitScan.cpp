@@ -72,11 +72,11 @@ static void emitBody(Emitter &emit, const Run &run, TermEmitter &atStart,
 
 ScanOp joinir::emitScan(Emitter &emit, const Run &run, Terms &terms,
                         TermEmitter &atStart, const ScanWork &work) {
-  Value first = atStart.getPlace(terms, run.streams[0].read).second;
+  Value first = atStart.getPlace(terms, run.streams[0].read, run.stride).second;
   SmallVector<Value> buffers, offsets, seeds;
   bool immutable = true;
   for (Run::Stream stream : run.streams) {
-    auto [buffer, position] = atStart.getPlace(terms, stream.read);
+    auto [buffer, position] = atStart.getPlace(terms, stream.read, run.stride);
     if (!buffers.empty())
       offsets.push_back(emit.sub(position, first));
     buffers.push_back(buffer);
@@ -103,7 +103,7 @@ ScanOp joinir::emitScan(Emitter &emit, const Run &run, Terms &terms,
   auto scan = ScanOp::create(emit, emit.loc, emit.getIndexType(),
                              ValueRange(seeds).getTypes(), work.from, work.to,
                              buffers, offsets, seeds, destination, shift,
-                             scales, work.backward, immutable);
+                             scales, work.backward, immutable, run.stride);
   emitBody(emit, run, atStart, work, scan);
   return scan;
 }

@@ -87,12 +87,12 @@ bool Extents::add(const Touch &touch) {
       group.firstStore = std::min(order, group.firstStore.value_or(order));
     return true;
   }
-  groups.push_back(
-      {{location, 0, size * count, moves ? size * run.unrolled : 0},
-       {{0, size * count, isWritten}},
-       order,
-       last,
-       isWritten ? std::optional(order) : std::nullopt});
+  groups.push_back({{location, 0, size * count,
+                     moves ? size * run.unrolled * run.stride : 0},
+                    {{0, size * count, isWritten}},
+                    order,
+                    last,
+                    isWritten ? std::optional(order) : std::nullopt});
   return true;
 }
 

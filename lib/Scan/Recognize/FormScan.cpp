@@ -19,7 +19,6 @@
 #include "joinir/Dialect/JoinIR/Utils/Cleanup.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
@@ -215,17 +214,14 @@ void ScanFormer::emitExit(ValueRange carriers) {
 SmallVector<Value> ScanFormer::emitTrips(ValueRange start, Value skip) {
   for (auto [carrier, value] : llvm::zip(run.carriers, start))
     atStart.bind(carrier, value);
-  for (auto [test, truth] : run.filters)
-    if (DominanceInfo().properlyDominates(test,
-                                          skip.getParentBlock()->getParentOp()))
-      emit.leaveIf(emit.ne(emit.freeze(test), truth), skip, start);
   Value limit = emitEntry(emit, run, terms, atStart, [&](Value condition) {
     emit.leaveIf(emit.bitNot(condition), skip, start);
   });
   // If this wraps around, the scan only stops sooner.
   limit = emit.mul(limit, run.unrolled);
-  from = emit.add(atStart.getPlace(terms, run.streams[0].read).second,
-                  run.backward);
+  from =
+      emit.add(atStart.getPlace(terms, run.streams[0].read, run.stride).second,
+               run.backward);
   Value to = run.backward ? emit.sub(from, limit) : emit.add(from, limit);
   ScanOp scan = emitSearch(to);
   stop = scan.getStop();

@@ -53,7 +53,10 @@ static void printStep(const Run::Apart &apart, raw_ostream &os) {
 }
 
 void Run::print(raw_ostream &os) const {
-  os << "run while " << *test << (backward ? ", backward\n" : "\n");
+  os << "run while " << *test << (backward ? ", backward" : "");
+  if (stride != 1)
+    os << ", with stride " << stride;
+  os << "\n";
   for (const EntryStep &step : entry) {
     std::visit([&](const auto &each) { printStep(each, os << "  "); }, step);
     os << "\n";

@@ -371,10 +371,14 @@ std::optional<RunSummary> RunSummary::of(Terms &terms, const Trip &trip,
   blank.run.cursor = path.start.cursor;
   blank.run.backward = streams->backward;
   blank.run.unrolled = streams->elements.size();
+  blank.run.stride = streams->stride;
   for (const Update &update : path.updates) {
     bool isPlainStep = update.kind == Update::Step && !update.restarts;
     // An append reads its elements after the run, and so after any stores.
     if ((blank.run.unrolled > 1 && (!isPlainStep || !path.stores.empty())) ||
+        (blank.run.stride > 1 &&
+         ((!isPlainStep && update.kind != Update::Overwrite) ||
+          !path.stores.empty())) ||
         (update.kind == Update::Append && !path.stores.empty()) ||
         (blank.run.backward &&
          (update.restarts || update.kind == Update::Append ||

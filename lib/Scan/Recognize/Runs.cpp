@@ -162,6 +162,11 @@ void RunFinder::findExit(Found &found) {
     run.isWholeLoop &= other && run.exit && other->hasSameEffect(*run.exit);
   }
   run.isWholeLoop &= run.endsLoop;
+  // A narrow run is often empty. Before a body that stays, the scan would then
+  // only test the element twice.
+  if (!run.isWholeLoop && run.streams[0].read->operands.size() == 1 &&
+      getBreadth(run.bytes) < 0.25)
+    std::tie(run.exit, run.endsLoop) = std::pair(std::nullopt, false);
 }
 
 /// Whether LLVM's own vectoriser and idioms can do all that `run` does.
@@ -216,7 +221,6 @@ std::variant<Run, Missing> RunFinder::find(ArrayRef<Run> earlier) {
   if (run.isOptional()) {
     Assuming onPath =
         followPath(terms, assumptions, path.condition, path.start.read);
-    findFilters(trip, run);
     run.site = chooseSite(loop, terms, trip, run, onPath, earlier);
   }
   for (const Run::Lookup &lookup : run.lookups)
@@ -324,6 +328,34 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
   return runs.empty() ? FoundRuns(*reason) : runs;
 }
 
+/// The constants by which `cursor` may step, the broadest first. The smallest
+/// is always among them, and any other if it is not far narrower than the
+/// first.
+static SmallVector<int64_t> listSteps(Terms &terms, const Trip &trip,
+                                      TermRef cursor, TermRef read) {
+  constexpr unsigned maxSteps = 17;
+  if (cursor->getWidth() <= 1 && !isa<LLVM::LLVMPointerType>(cursor->type))
+    return {};
+  Recurrence recurrence =
+      Recurrence::of(terms, trip.next[cursor->number], cursor);
+  SmallVector<std::pair<double, int64_t>> steps;
+  for (int64_t step : getConstantChoices(recurrence.rest, maxSteps))
+    if (TermRef when = recurrence.stepsBy(terms, step);
+        step != 0 && !terms.both(trip.repeats, when)->isFalse())
+      steps.emplace_back(
+          getBreadth(terms.both(when, trip.repeats), read->getByte()), step);
+  int64_t smallest = steps.empty() ? 0 : steps[0].second;
+  SmallVector<int64_t> broadest;
+  for (double most = 0; !steps.empty();) {
+    auto *next = llvm::max_element(steps, llvm::less_first());
+    most = std::max(most, next->first);
+    if (next->first >= most / 8 || next->second == smallest)
+      broadest.push_back(next->second);
+    steps.erase(next);
+  }
+  return broadest;
+}
+
 /// A cursor is any carrier that steps on some path, and that a read follows,
 /// perhaps by way of a carrier that is set from it.
 static SmallVector<CommonPath::Start> listStarts(Terms &terms,
@@ -354,25 +386,23 @@ static SmallVector<CommonPath::Start> listStarts(Terms &terms,
                  (part->is(Opcode::Add) && part->operands[1]->getByte());
         }))
       continue;
-    uint64_t followed = access.location->carriers;
+    auto addStarts = [&](uint64_t followed) {
+      size_t before = starts.size();
+      for (TermRef cursor : trip.carriers)
+        if (followed & cursor->carriers & ~tried) {
+          tried |= cursor->carriers;
+          for (int64_t step : listSteps(terms, trip, cursor, access.location))
+            starts.push_back({access.location, cursor, step});
+        }
+      return starts.size() != before;
+    };
+    uint64_t own = access.location->carriers, sources = 0;
     for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next))
-      if (access.location->carriers & carrier->carriers &&
-          !(next->carriers & carrier->carriers))
-        followed |= next->carriers;
-    for (TermRef cursor : trip.carriers) {
-      if (!(followed & cursor->carriers & ~tried) ||
-          !(cursor->getWidth() > 1 || isa<LLVM::LLVMPointerType>(cursor->type)))
-        continue;
-      tried |= cursor->carriers;
-      Recurrence recurrence =
-          Recurrence::of(terms, trip.next[cursor->number], cursor);
-      for (int64_t step : getConstantChoices(recurrence.rest))
-        if (step != 0 && starts.size() < maxAttempts &&
-            !terms.both(trip.repeats, recurrence.stepsBy(terms, step))
-                 ->isFalse())
-          starts.push_back({access.location, cursor, step});
-    }
+      sources |= own & carrier->carriers ? next->carriers : 0;
+    if (own & ~tried && !addStarts(own))
+      addStarts(sources);
   }
+  starts.truncate(std::min<size_t>(starts.size(), maxAttempts));
   return starts;
 }
 

@@ -7,6 +7,7 @@
 #include "joinir/Analysis/Symbolic/Recurrence.h"
 #include "joinir/Dialect/JoinIR/Utils/ControlRewrites.h"
 #include "joinir/Dialect/JoinIR/Utils/Emitter.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -108,6 +109,29 @@ static size_t countWays(Operation *destination) {
   return llvm::count_if(destination->getRegions(), yields);
 }
 
+/// The guards of `run` that come after a check for overlap, and that only a
+/// call can change.
+static SmallVector<std::pair<Value, bool>, 0> findFilters(const Trip &trip,
+                                                          const Run &run) {
+  SmallVector<std::pair<Value, bool>, 0> filters;
+  bool isLate = false;
+  for (const Run::EntryStep &step : run.entry) {
+    isLate |= std::holds_alternative<Run::Apart>(step);
+    const auto *guard = std::get_if<Run::Guard>(&step);
+    if (!guard || !isLate)
+      continue;
+    bool truth = !guard->condition->isNot();
+    TermRef test = truth ? guard->condition : guard->condition->operands[0];
+    if (llvm::all_of(trip.carriers, [&](TermRef carrier) {
+          return !(test->carriers & carrier->carriers) ||
+                 trip.next[carrier->number] == carrier;
+        }))
+      for (Value value : trip.testValues.lookup(test))
+        filters.emplace_back(value, truth);
+  }
+  return filters;
+}
+
 Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
                              const Run &run, Assuming &onPath,
                              ArrayRef<Run> earlier) {
@@ -145,42 +169,29 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
       sites.insert({destination, {destination}})
           .first->second.ways.push_back(op);
   }
+  auto filters = findFilters(trip, run);
   // Beside a trip that stores, a try is cheap, and a broad run is likely. But a
   // text in another script may have no run of ASCII at all.
   bool followsAll = !run.stores.empty() && byte &&
-                    getBreadth(run.bytes) >= 0.5 && !run.bytes.isAscii();
+                    getBreadth(run.bytes) >= 0.5 && !run.bytes.isAscii() &&
+                    filters.empty();
   // Of two sites that seem alike, the earlier has fewer opaque trips.
   double narrowest = followsAll ? 0 : 2;
   for (const Run::Site &site : llvm::make_second_range(sites)) {
-    double breadth = getBreadth(whenTaken(site), byte);
-    if (breadth < narrowest && site.ways.size() < countWays(site.destination) &&
+    double breadth =
+        getBreadth(asDecisionTree(terms, whenTaken(site), byte), byte);
+    if (breadth < narrowest * 0.99 &&
+        site.ways.size() < countWays(site.destination) &&
         (site.destination == loop ||
          hasShortTail(loop, trip.cut, site.destination)) &&
         getCoverage(site) >= 0.9)
       std::tie(best, narrowest) = std::pair(site, breadth);
   }
+  best.filters = filters;
   const Run *other =
       llvm::find_if(earlier, [](const Run &each) { return each.isOptional(); });
   return best.ways.empty() && !trip.cut && other != earlier.end() ? other->site
                                                                   : best;
-}
-
-void joinir::findFilters(const Trip &trip, Run &run) {
-  bool isLate = false;
-  for (const Run::EntryStep &step : run.entry) {
-    isLate |= std::holds_alternative<Run::Apart>(step);
-    const auto *guard = std::get_if<Run::Guard>(&step);
-    if (!guard || !isLate)
-      continue;
-    bool truth = !guard->condition->isNot();
-    TermRef test = truth ? guard->condition : guard->condition->operands[0];
-    bool isSetting = llvm::all_of(trip.carriers, [&](TermRef carrier) {
-      return !(test->carriers & carrier->carriers) ||
-             trip.next[carrier->number] == carrier;
-    });
-    if (Value value = trip.testValues.lookup(test); value && isSetting)
-      run.filters.emplace_back(value, truth);
-  }
 }
 
 /// Puts the body up to `cut` into a join that gives the values that are live
@@ -208,6 +219,16 @@ static JumpOp joinAt(LoopOp loop, Operation *cut) {
   return cast<JumpOp>(join.getBody()->back());
 }
 
+/// Runs `bypass`, which must end in an exit, where a filter that has been
+/// computed by then fails.
+static void emitFilters(Emitter &emit, const Run::Site &site, Operation *way,
+                        function_ref<void()> bypass) {
+  DominanceInfo dominance;
+  for (auto [test, truth] : site.filters)
+    if (dominance.properlyDominates(test, way))
+      emit.when(emit.ne(emit.freeze(test), truth), bypass);
+}
+
 /// Gives the ways of `site` a copy of the ops up to the next exit to `end`:
 ///
 ///   r = D; tail(r)   =>   r = join { s = join { D }; tail(s) }; tail(r)
@@ -231,11 +252,13 @@ static ExitOpInterface separate(const Run::Site &site, Operation *end) {
     for (Operation *way : site.ways) {
       if (way == destination) {
         emit.createBlock(&cast<IfOp>(way).getElseRegion());
-        emit.leave(common);
-        continue;
+        way = YieldOp::create(emit, emit.loc);
       }
+      ValueRange values = way->getOperands().take_back(types.size());
       emit.setInsertionPoint(way);
-      emit.leave(common, way->getOperands().take_back(types.size()));
+      emitFilters(emit, site, way,
+                  [&] { emit.leave(others.getLabel(), values); });
+      emit.leave(common, values);
       way->erase();
     }
   }));
@@ -265,6 +288,10 @@ SmallVector<ExitOpInterface> joinir::makeSites(LoopOp loop,
       return separate(site, end);
     if (atCut)
       return atCut;
+    for (Operation *way : site.ways) {
+      Emitter emit(way);
+      emitFilters(emit, site, way, [&] { emit.clone(*way); });
+    }
     return mergeContinues(
         loop, &loop.getBody()->front(),
         llvm::map_to_vector(site.ways, llvm::CastTo<ContinueOp>));

@@ -21,10 +21,6 @@ Operation *findCut(LoopOp loop, Terms &terms, const Trip &trip);
 Run::Site chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
                      const Run &run, Assuming &onPath, ArrayRef<Run> earlier);
 
-/// Gives `run` a filter for each guard that comes after a check for overlap,
-/// and that no trip changes but by a call.
-void findFilters(const Trip &trip, Run &run);
-
 /// For each optional run, an exit that only trips through its site take, and
 /// whose values are the carriers of the next trip. Null for the other runs.
 SmallVector<ExitOpInterface> makeSites(LoopOp loop, ArrayRef<Run> runs);

@@ -130,8 +130,12 @@ std::optional<Streams> Streams::find(Terms &terms, const Trip &trip,
       streams.push_back(other);
     }
   }
-  if (llvm::is_contained(found.elements, nullptr))
-    return std::nullopt;
+  if (llvm::is_contained(found.elements, nullptr)) {
+    if (!isRaw)
+      return std::nullopt;
+    found.stride = found.elements.size();
+    found.elements.truncate(1);
+  }
   TermRef place = first->operands.back();
   for (TermRef element : llvm::drop_begin(found.elements)) {
     TermRef other = element->operands.back();

@@ -24,6 +24,8 @@ struct Streams {
   bool backward = false;
   /// The element at the cursor; in an unrolled loop, a trip's elements in turn.
   SmallVector<TermRef, 1> elements;
+  /// How many elements apart those of two trips lie, if a trip skips any.
+  unsigned stride = 1;
   /// Where those are neighbours, as they are until a narrow counter wraps.
   SmallVector<TermRef, 0> guards;
   /// Streams that move beside it.

@@ -65,6 +65,9 @@ class Actions:
             (3, lambda: f"{n} = {n} * {f.one_of(10, 16, 31)}UL + "
                         f"({c} - 48U);"),
             (2, lambda: f"{n} {f.one_of('^', '|')}= {self.mapped(c)};"),
+            (2, lambda: f"if ({in_set(f, c)}) {n} |= 1;\n"
+                        f"else if ({c} == {f.byte()}) "
+                        f"{n} |= {f.one_of(2, 256)};"),
             (1, lambda: f"if ({c} > {n}) {n} = {c};"),
             (1, lambda: f"{n} = {self.cursor.position()};"),
             (2, lambda: f"if ({in_set(f, c)}) {n} = "
@@ -73,6 +76,15 @@ class Actions:
     def remember(self, c, ahead):
         field = self.f.one_of(("last", "u8"), ("in.current", "int"))
         return f"{self.f.changing(*field)} = {c};"
+
+    def copy_position(self, c, ahead):
+        """Copies counters as one struct, as a lexer does its position."""
+        f = self.f
+        source = f.main_place + "count"
+        target = f.one_of("s->inner->count", "global.count", "s->gap3")
+        return (f"++{source}[{f.between(0, 2)}];\n"
+                f"if ((void *){target} != {source}) "
+                f"memcpy({target}, {source}, {f.one_of(16, 24)});")
 
     def count_lines(self, c, ahead):
         f = self.f
@@ -116,6 +128,7 @@ class Actions:
         action = f.weighted(
             (32, self.append), (32, self.accumulate), (8, self.remember),
             (7, self.count_lines), (6, self.count_words),
+            (3, self.copy_position),
             (4, self.store_in_place), (2, self.follow_mended_pointer),
             (80 * bool(self.mirror), self.store_beside),
             (2, self.disturb))(c, ahead)

@@ -87,6 +87,8 @@ def look_up(f, c):
         table = f.setting("table", "const u8 *")
     else:
         table = f"{f.main_place}kinds"
+    if kind != "constant" and f.percent(15):
+        return f"((u32){c} < {f.one_of(64, 128)} ? {table}[(u32){c}] : 0)"
     return f"{table}[(u8){c}]"
 
 

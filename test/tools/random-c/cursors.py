@@ -10,6 +10,7 @@ OTHER_ELEMENTS = [
     Element("Long", 8, 8, 0, 8, ""), Element("LooseHalf", 2, 1, 0, 2, ""),
     Element("LooseWord", 4, 1, 0, 4, ""), Element("LooseWord", 4, 1, 0, 4, ""),
     Element("Pair", 2, 1, 1, 1, ".value"),
+    Element("Cell", 8, 4, 6, 1, ".value"),
     Element("Record", 4, 2, 0, 2, ".value"),
     Element("Packed", 5, 1, 1, 4, ".value")]
 
@@ -23,7 +24,7 @@ class Cursor:
 
     def __init__(self, f):
         self.f = f
-        self.element = BYTE if f.percent(84) else f.one_of(*OTHER_ELEMENTS)
+        self.element = BYTE if f.percent(80) else f.one_of(*OTHER_ELEMENTS)
         self.sign = -1 if f.percent(16) else 1
         f.traits["isBackward"] = int(self.sign < 0)
         self.place = f.place()
@@ -117,6 +118,10 @@ class PointerCursor(Cursor):
                         f"{low} + {size} <= {high}",
                         f"{low} < {high} - {size - 1}")
 
+    def remaining(self):
+        low, high = (self.pointer, self.end)[::self.sign]
+        return f"(long){self.left}" if self.left else f"{high} - {low}"
+
     def step(self, count=1):
         moved = [(self.pointer, self.element.stride), *self.followers]
         steps = [self.move(name, count, stride) for name, stride in moved]
@@ -173,6 +178,10 @@ class IndexCursor(Cursor):
                              f"{plus(low, count - 1)} < {high}",
                              f"(long){high} - (long){low} >= {count}")
 
+    def remaining(self):
+        low, high = (self.counter, self.end)[::self.sign]
+        return f"(long){high} - (long){low}"
+
     def step(self, count=1):
         return self.move(self.counter, count)
 
@@ -215,6 +224,9 @@ class Output:
     def lacks(self, count):
         if self.is_indexed:
             limit, size = self.field("size_t", "capacity"), 1
+            if self.f.percent(10):
+                # A short string may have its room inside its object.
+                limit = f"({self.f.option()} && {limit} > 15 ? 15 : {limit})"
         else:
             limit, size = self.field("u8 *", "limit"), self.size
         if count == 1:

@@ -118,6 +118,37 @@ class Loops:
             self.work(current, -1),
             f"{current} = {self.more()} ? (int){taken} : -1;")
 
+    def reads_last(self):
+        """The element is read at the end of the trip before, and the first
+        one may come from somewhere else."""
+        f, cursor = self.f, self.cursor
+        first = f.one_of(cursor.read(), cursor.read(),
+                         f.changing("last", "u8"))
+        test = f.one_of("", f"if (!(c && {f.setting('parts')})) break;",
+                        f"if ({self.conditions.ends_run('c')}) break;")
+        return block(
+            f"if ({self.more()})", f"{self.type} c = {first};",
+            f.one_of("", "", f"++{f.counter()};"),
+            block("for (;;)", self.body(), self.step(),
+                  f"if (!({self.more()})) break;", f"c = {cursor.read()};",
+                  test), "h = h * 31 + c;")
+
+    def decoder(self):
+        """A table or a choice says how many elements a character has."""
+        f, cursor = self.f, self.cursor
+        width = f.one_of("c < 128 ? 1 : c < 0xe0 ? 2 : c < 0xf0 ? 3 : 4",
+                         '"\\1\\1\\1\\1\\1\\1\\2\\3"[c >> 5 & 7]',
+                         f"1 + 2 * !!{in_set(f, 'c')}")
+        rest = [f"if (width > {k} && ({cursor.read(k)} & 0xc0) != 0x80) "
+                f"{f.one_of('break', 'width = 1')};" for k in (1, 2, 3)]
+        joined = [f"if (width > {k}) c = c << 6 | ({cursor.read(k)} & 63);"
+                  for k in (1, 2, 3)]
+        return block(
+            f"while ({self.more()})", f"u32 c = {cursor.read()};",
+            f"long width = {width};",
+            f"if ({cursor.remaining()} < width) break;",
+            *rest, *joined, self.body(), f"{cursor.step('width')};")
+
     def around_ring(self):
         """Goes around a table with a counter that wraps, now and then in the
         middle of a trip."""
@@ -220,6 +251,29 @@ class Loops:
                 f"goto {labels[(number + 1) % len(labels)]};"))
         return "\n".join([*states, f"{end}:;"])
 
+    def resumable_machine(self):
+        """As generated parsers do, it may start after any state's step."""
+        f, cursor = self.f, self.cursor
+        labels = [f.name("state") for _ in range(f.between(1, 4))]
+        end, mode = f.name("end"), f.changing("mode", "int")
+        states = []
+        for number, label in enumerate(labels):
+            stays = f"!{self.conditions.ends_run('c')}"
+            states += [
+                f"{label}: {cursor.step()};",
+                f"if (!({self.more()})) {{ {mode} = {number}; goto {end}; }}",
+                block(f"case {number}:", self.load(),
+                      block(f"if ({stays})",
+                            self.work() if f.percent(30) else "",
+                            f"goto {label};"),
+                      self.actions.rare("c") if f.percent(30) else "",
+                      f"h = h * 31 + {cursor.position()};",
+                      f"if (c & {f.one_of(1, 2, 4)}) "
+                      f"goto {f.one_of(*labels, end)};",
+                      f"goto {labels[(number + 1) % len(labels)]};")]
+        return (block(f"if ({self.more()}) switch ({mode})", *states)
+                + f"\n{end}:;")
+
     def through_helper(self):
         """A helper says how far to step, and is simple on the common byte."""
         f, cursor = self.f, self.cursor
@@ -298,6 +352,8 @@ class Loops:
             (9, self.terminated), (7, self.with_lookahead), (8, self.unrolled),
             (2, self.around_ring), (8, self.switched),
             (5, self.state_machine),
+            (9, self.reads_last), (4 * has_bytes, self.decoder),
+            (6, self.resumable_machine),
             (3, self.goto_machine), (4 * has_bytes, self.through_helper),
             (3 * is_simple, self.through_reader),
             (6 * (is_simple and is_repeated), self.under_guard),

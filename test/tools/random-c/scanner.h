@@ -33,6 +33,10 @@ typedef struct ALIASED {
 typedef struct ALIASED {
   u16 value, tag;
 } Record;
+typedef struct ALIASED {
+  u32 key;
+  u8 tags[2], value, last;
+} Cell;
 typedef struct ALIASED __attribute__((packed)) {
   u8 tag;
   u32 value;

@@ -92,8 +92,8 @@ struct Trip {
   /// callees, and those after a cut, are no destinations.
   llvm::MapVector<Operation *, Way> ways;
   Operation *cut = nullptr;
-  /// For a test on the state, the first result in the loop that is that test.
-  DenseMap<TermRef, Value> testValues;
+  /// For a test on the state, the results in the loop that are that test.
+  DenseMap<TermRef, SmallVector<Value, 1>> testValues;
 };
 
 /// The values of a loop that its body uses from `cut` on, and defines before

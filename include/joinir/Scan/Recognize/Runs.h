@@ -103,6 +103,9 @@ struct Run {
   struct Site {
     Operation *destination = nullptr;
     SmallVector<Operation *, 2> ways = {};
+    /// Tests that the trip has made, and that the entry would make only late.
+    /// With each is the outcome without which the run is not worth a try.
+    SmallVector<std::pair<Value, bool>, 0> filters = {};
     bool operator==(const Site &other) const { return ways == other.ways; }
   };
 
@@ -128,6 +131,8 @@ struct Run {
   bool backward = false;
   /// How many elements of the first stream a trip takes.
   unsigned unrolled = 1;
+  /// How many elements apart those of its trips lie, if it skips any.
+  unsigned stride = 1;
   SmallVector<Stream, 2> streams;
   SmallVector<Lookup, 0> lookups;
   /// What must be checked and loaded before the run. In this order, nothing is
@@ -159,9 +164,6 @@ struct Run {
   /// If set, a trip starts and ends at this op of the body, as `Trip` explains.
   Operation *cut = nullptr;
   Site site;
-  /// Tests that the loop has just made, and that the entry would make late.
-  /// With each is the outcome without which it is not worth trying the run.
-  SmallVector<std::pair<Value, bool>, 0> filters;
 
   /// The values of the first stream's byte that can pass `test`.
   ByteSet bytes;

@@ -1,8 +1,8 @@
 //===- JoinIRDialect.cpp - The dialect, its types and attributes ----------===//
 
 #include "BufferFlow.h"
+#include "Bytecode.h"
 #include "joinir/Dialect/JoinIR/IR/JoinIROps.h"
-#include "mlir/Bytecode/BytecodeImplementation.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -37,28 +37,6 @@ struct JoinIRInliner final : DialectInlinerInterface {
     // A callee that branches, or never returns, would split the one block.
     return isControlFlow(destination->getParentOp()) && source->hasOneBlock() &&
            source->front().back().hasTrait<OpTrait::ReturnLike>();
-  }
-};
-
-/// Stamps bytecode with the version of the ops' encoding. Raise it when an op's
-/// operands, properties or regions change, and upgrade older files here.
-struct JoinIRBytecode final : BytecodeDialectInterface {
-  JoinIRBytecode(Dialect *dialect) : BytecodeDialectInterface(dialect) {}
-  static constexpr uint64_t currentVersion = 1;
-
-  void writeVersion(DialectBytecodeWriter &writer) const final {
-    writer.writeVarInt(currentVersion);
-  }
-  std::unique_ptr<DialectVersion>
-  readVersion(DialectBytecodeReader &reader) const final {
-    uint64_t version = 0;
-    if (failed(reader.readVarInt(version)))
-      return nullptr;
-    if (version <= currentVersion)
-      return std::make_unique<DialectVersion>();
-    reader.emitError() << "this bytecode has version " << version
-                       << " of the joinir dialect, and needs a newer JoinIR";
-    return nullptr;
   }
 };
 } // namespace

@@ -15,10 +15,10 @@ OpFoldResult InSetOp::fold(FoldAdaptor adaptor) {
 }
 
 LogicalResult PlanAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                               unsigned lanes, unsigned wait, unsigned steps,
-                               unsigned lead, bool jump, unsigned group,
-                               unsigned length, std::optional<unsigned> block,
-                               bool ahead, std::optional<unsigned> walk) {
+                               unsigned lanes, unsigned steps, unsigned lead,
+                               bool jump, unsigned group, unsigned length,
+                               std::optional<unsigned> block, bool ahead,
+                               std::optional<unsigned> walk) {
   if (!llvm::isPowerOf2_32(lanes) || lanes > 64 ||
       !llvm::isPowerOf2_32(group) || group > 8)
     return emitError() << "'lanes' must be a power of two up to 64, and "
@@ -43,7 +43,7 @@ unsigned ScanOp::getElementBytes() {
   unsigned bytes = 1;
   for (Type type : getBody()->getArgumentTypes())
     bytes = std::max(bytes, type.getIntOrFloatBitWidth() / 8);
-  return bytes;
+  return bytes * getStride();
 }
 
 std::optional<ByteSet> ScanOp::getByteSet() {
@@ -97,6 +97,11 @@ LogicalResult ScanOp::verifyRegions() {
        !isBufferOf(getDestination().getType(), getStoredValue().getType())))
     return emitOpError("needs a body that yields an i1, a term for each "
                        "accumulator, and an element for any destination");
+  // scan_c6
+  if (getStride() < 1 || getStride() > 64 ||
+      (getStride() != 1 && (getBuffers().size() != 1 || getDestination())))
+    return emitOpError("needs a stride of 1, or one up to 64 with one buffer "
+                       "and no destination");
   // scan_c5
   for (Operation &op : *getBody()) {
     if (isa<LookupOp>(op) || (isPure(&op) && op.getNumRegions() == 0))
@@ -176,10 +181,13 @@ ParseResult ScanOp::parse(OpAsmParser &parser, OperationState &state) {
                    parser.resolveOperand(seed, state.types.back(), seeds));
   };
 
+  int32_t stride = 1;
   auto parens = OpAsmParser::Delimiter::Paren;
   if (parseIndex(parser, from) || parser.parseKeyword("to") ||
       parseIndex(parser, to) ||
       parser.parseCommaSeparatedList(parens, parseElement) ||
+      (succeeded(parser.parseOptionalKeyword("stride")) &&
+       parser.parseInteger(stride)) ||
       (succeeded(parser.parseOptionalKeyword("accumulate")) &&
        parser.parseCommaSeparatedList(parens, parseAccumulator)) ||
       (succeeded(parser.parseOptionalKeyword("store")) &&
@@ -189,6 +197,8 @@ ParseResult ScanOp::parse(OpAsmParser &parser, OperationState &state) {
       parser.parseRegion(*state.addRegion(), elements))
     return failure();
 
+  if (stride != 1)
+    properties.stride = builder.getI32IntegerAttr(stride);
   properties.scales = builder.getDenseI64ArrayAttr(scales);
   auto *size = properties.operandSegmentSizes.data();
   for (auto *segment :
@@ -214,6 +224,8 @@ void ScanOp::print(OpAsmPrinter &printer) {
         printBuffer(printer, buffer, index ? getOffsets()[index - 1] : Value());
       });
   printer << ')';
+  if (getStride() != 1)
+    printer << " stride " << getStride();
   if (!getSeeds().empty()) {
     printer << " accumulate(";
     llvm::interleaveComma(

@@ -13,8 +13,8 @@ SmallVector<Value> mlir::joinir::emitScanBody(Emitter &emit, ScanOp scan,
   IRMapping mapping;
   for (auto [index, element] :
        llvm::enumerate(scan.getBody()->getArguments())) {
-    Value at =
-        index ? emit.add(position, scan.getOffsets()[index - 1]) : position;
+    Value at = index ? emit.add(position, scan.getOffsets()[index - 1])
+                     : emit.mul(position, scan.getStride());
     mapping.map(element,
                 emit.load(scan.getBuffers()[index], element.getType(), at));
   }

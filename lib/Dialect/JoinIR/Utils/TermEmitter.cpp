@@ -26,14 +26,15 @@ Value TermEmitter::getBuffer(TermRef read) {
   return view;
 }
 
-std::pair<Value, Value> TermEmitter::getPlace(Terms &terms, TermRef read) {
+std::pair<Value, Value> TermEmitter::getPlace(Terms &terms, TermRef read,
+                                              unsigned stride) {
   if (read->operands.size() == 2)
     return {getBuffer(read), getIndex(read->operands[1])};
   TermRef base = read->operands[0],
           offset = terms.constant(emit.getI64Type(), 0);
   for (; base->is(Opcode::Add); base = base->operands[0])
     offset = terms.binary(Opcode::Add, offset, base->operands[1]);
-  unsigned size = read->type.getIntOrFloatBitWidth() / 8;
+  unsigned size = read->type.getIntOrFloatBitWidth() / 8 * stride;
   if (!base->carriers && size == 1)
     return {(*this)(base), getIndex(offset)};
   if (!base->carriers && offset->is(Opcode::Mul) &&

@@ -76,7 +76,6 @@ def JoinIR_PlanAttr : AttrDef<JoinIR_Dialect, "Plan"> {
     | Parameter | Meaning |
     |---|---|
     | `lanes` | The elements in a block, a power of two up to 64; 1 is scalar code |
-    | `wait` | For an optional scan: it does nothing until the loop around it has repeated this often |
     | `steps` | How many elements are taken one by one first |
     | `lead` | If not 0, the elements in a first block, which starts just where the scan does; behind a raw pointer, all blocks start anywhere if they are this size |
     | `jump` | A stop in that block is reached by branches on its distance, which the CPU can predict, and not by a sum, which it must wait for |
@@ -95,7 +94,6 @@ def JoinIR_PlanAttr : AttrDef<JoinIR_Dialect, "Plan"> {
     ```
   }];
   let parameters = (ins "unsigned":$lanes,
-                        DefaultValuedParameter<"unsigned", "0">:$wait,
                         DefaultValuedParameter<"unsigned", "0">:$steps,
                         DefaultValuedParameter<"unsigned", "0">:$lead,
                         DefaultValuedParameter<"bool", "false">:$jump,

@@ -81,7 +81,7 @@ def JoinIR_ScanOp : JoinIR_Op<"scan",
     ```text
     for (p = from; p != to; p += 1) {       // backward: p -= 1
       at = p                                // backward: p - 1
-      pass, terms..., value = body(buffer0[at], buffer1[at + offset1], ...)
+      pass, terms..., value = body(buffer0[at * stride], buffer1[at + offset1], ...)
       if (!pass) break
       accumulator[k] = accumulator[k] * scale[k] + terms[k]
       destination[at + destinationOffset] = value
@@ -117,6 +117,8 @@ def JoinIR_ScanOp : JoinIR_Op<"scan",
     ```
 
     For a pointer, the element's type follows its name: `(%c: i8 = %p : !llvm.ptr)`.
+    `stride 4` after the buffers reads every fourth element, such as one field of
+    each struct in an array.
 
     `--joinir-form-scans` adds these attributes, each of which may be dropped:
 
@@ -144,6 +146,8 @@ def JoinIR_ScanOp : JoinIR_Op<"scan",
     - `scan_c4`: the body yields an `i1`, a term for each accumulator, and an
       element for the destination if there is one.
     - `scan_c5`: the body holds only pure ops without regions, and lookups.
+    - `scan_c6`: the stride is from 1 to 64. Unless it is 1, there is one buffer,
+      and no destination.
   }];
   let arguments = (ins
       Index:$from, Index:$to,
@@ -152,11 +156,13 @@ def JoinIR_ScanOp : JoinIR_Op<"scan",
       Variadic<AnySignlessInteger>:$seeds,
       Arg<Optional<AnyType>, "", [MemWrite]>:$destination,
       Optional<Index>:$destinationOffset,
-      DenseI64ArrayAttr:$scales, UnitAttr:$backward, UnitAttr:$immutable);
+      DenseI64ArrayAttr:$scales, UnitAttr:$backward, UnitAttr:$immutable,
+      DefaultValuedOptionalAttr<I32Attr, "1">:$stride);
   let results = (outs Index:$stop, Variadic<AnySignlessInteger>:$accumulators);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
+  let useCustomPropertiesEncoding = 1;
   let extraClassDeclaration = [{
     ::mlir::Block *getBody() { return &getRegion().front(); }
     /// What the body yields.
@@ -170,7 +176,7 @@ def JoinIR_ScanOp : JoinIR_Op<"scan",
 
     /// Whether it reads through a raw pointer, which has no extent.
     bool isRaw();
-    /// The size of the largest element that it reads.
+    /// The size of the largest element that it reads, times the stride.
     unsigned getElementBytes();
     /// If the test is that the only element, a byte, is in a set: that set.
     std::optional<::mlir::joinir::ByteSet> getByteSet();

@@ -33,8 +33,9 @@ public:
 
   /// The buffer and the position of `read`. A pointer that no carrier changes
   /// is split from an address, so that several scans can work from the same
-  /// one.
-  std::pair<Value, Value> getPlace(Terms &terms, TermRef read);
+  /// one. With a `stride`, positions count that many elements.
+  std::pair<Value, Value> getPlace(Terms &terms, TermRef read,
+                                   unsigned stride = 1);
 
 private:
   Value create(TermRef term);
