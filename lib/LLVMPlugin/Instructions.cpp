@@ -45,7 +45,7 @@ static bool isFixed(const Instruction &instruction) {
               instruction));
 }
 
-unsigned nests::countWords(const MemCpyInst &copy) {
+unsigned nests::countWords(const MemTransferInst &copy) {
   constexpr unsigned maxBytes = 32;
   auto *length = dyn_cast<ConstantInt>(copy.getLength());
   return length && !copy.isVolatile() && length->getValue().ule(maxBytes) &&
@@ -58,7 +58,7 @@ static bool isPlain(const Instruction &instruction) {
   if (isa<PHINode>(instruction) ||
       (instruction.isTerminator() && !isa<InvokeInst>(instruction)))
     return true;
-  if (auto *copy = dyn_cast<MemCpyInst>(&instruction))
+  if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
     return countWords(*copy) != 0;
   if (!all_of(instruction.operand_values(),
               [](const Value *value) { return isScalar(value->getType()); }))

@@ -7,7 +7,7 @@
 #include "llvm/IR/InstrTypes.h"
 
 namespace llvm {
-class MemCpyInst;
+class MemTransferInst;
 } // namespace llvm
 
 namespace llvm::nests {
@@ -33,7 +33,7 @@ bool isPortable(Type *type);
 
 /// How many words of 8 bytes `copy` moves, if it is of a small struct, such as
 /// a lexer's position; else 0.
-unsigned countWords(const MemCpyInst &copy);
+unsigned countWords(const MemTransferInst &copy);
 
 /// Gives the instructions of one function their roles.
 class Roles {

@@ -66,7 +66,7 @@ static Operation *createAddress(ImplicitLocOpBuilder &builder,
 
 /// Loads all words before it stores any, and returns the last store.
 static Operation *createCopy(ImplicitLocOpBuilder &builder,
-                             llvm::MemCpyInst &copy,
+                             llvm::MemTransferInst &copy,
                              function_ref<Value(llvm::Value *)> get) {
   Value source = get(copy.getRawSource()), target = get(copy.getRawDest());
   auto getAddress = [&](Value base, unsigned word) -> Value {
@@ -111,7 +111,7 @@ Operation *plugin::createPlainOp(ImplicitLocOpBuilder &builder,
                                  function_ref<Value(llvm::Value *)> get) {
   if (auto *gep = dyn_cast<llvm::GetElementPtrInst>(&instruction))
     return createAddress(builder, *gep, type, get);
-  if (auto *copy = dyn_cast<llvm::MemCpyInst>(&instruction))
+  if (auto *copy = dyn_cast<llvm::MemTransferInst>(&instruction))
     return createCopy(builder, *copy, get);
   auto *call = dyn_cast<llvm::IntrinsicInst>(&instruction);
   SmallVector<Value> operands;

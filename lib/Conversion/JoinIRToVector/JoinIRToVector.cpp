@@ -12,8 +12,8 @@
 #include "joinir/Conversion/Passes.h"
 #include "joinir/Dialect/JoinIR/IR/ScanFacts.h"
 #include "joinir/Dialect/JoinIR/Transforms/InferCarriers.h"
+#include "joinir/Dialect/JoinIR/Transforms/Passes.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
-#include "joinir/Scan/Plan/Plan.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -52,16 +52,12 @@ static Value emitNeedsScalarCode(WideScan &wide, Value start) {
   if (scan.getDestination() && !ScanFacts::of(scan).isApart)
     needs = emitStoresOverlap(emit, scan);
   // An element that is not aligned could straddle two aligned blocks.
-  if (scan.isRaw())
-    needs = emit.bitOr(
-        needs, emit.ne(emit.bitAnd(emit.getAddress(scan.getBuffers()[0]),
-                                   scan.getBody()
-                                               ->getArgument(0)
-                                               .getType()
-                                               .getIntOrFloatBitWidth() /
-                                           8 -
-                                       1),
-                       0));
+  if (scan.isRaw()) {
+    unsigned bits =
+        scan.getBody()->getArgument(0).getType().getIntOrFloatBitWidth();
+    Value address = emit.getAddress(scan.getBuffers()[0]);
+    needs = emit.bitOr(needs, emit.ne(emit.bitAnd(address, bits / 8 - 1), 0));
+  }
   for (LookupOp lookup : scan.getBody()->getOps<LookupOp>()) {
     Value first = emit.load(scan.getBuffers()[0], emit.getI8Type(),
                             emit.sub(start, scan.getBackward()));
@@ -183,9 +179,8 @@ struct ConvertJoinIRToVectorPass final
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    if (failed(removeScopes(module)) || failed(setTarget(module, cpu, triple)))
+    if (failed(planScansFor(module, cpu, triple)))
       return signalPassFailure();
-    planScans(module);
     Targets targets(module);
     // Scans elsewhere, as in a nested module, are left to the scalar expansion.
     ScalarTables tables(module);

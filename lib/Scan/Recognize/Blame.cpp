@@ -8,6 +8,19 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
+Missing joinir::blameEffort(Location loc) {
+  return {"too-large", "the loop has too many paths", loc};
+}
+
+Missing joinir::blameUpdate(TermRef carrier) {
+  StringRef name = getSourceName(carrier->value);
+  return {"carrier-update",
+          "a scan can count, sum, build a number or append, but " +
+              (name.empty() ? "a carrier" : ("'" + name + "'").str()) +
+              " changes in another way in each trip",
+          carrier->value.getLoc()};
+}
+
 Missing joinir::blamePath(Terms &terms, const Trip &trip,
                           const CommonPath &path, LoopOp loop) {
   Assuming assuming(terms, path.assumptions);
@@ -55,6 +68,10 @@ Missing joinir::blamePath(Terms &terms, const Trip &trip,
           "each trip stores to memory, and a scan can store only a function "
           "of its element, to the next element of a buffer or to one place",
           sites[0]->op->getLoc()};
+  // The path was narrowed to the trips that leave such a carrier alone.
+  for (TermRef carrier : trip.carriers)
+    if (carrier->carriers & path.condition->carriers & ~path.stepping->carriers)
+      return blameUpdate(carrier);
   return {"test-not-elementwise",
           "whether the loop goes on depends on more than the elements at the "
           "cursor and values that the loop leaves alone",

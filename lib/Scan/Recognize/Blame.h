@@ -7,6 +7,12 @@
 
 namespace mlir::joinir {
 
+/// That the search was given up.
+Missing blameEffort(Location loc);
+
+/// Why no update that a scan knows fits `carrier`.
+Missing blameUpdate(TermRef carrier);
+
 /// Why no scan can do the trips of `path`.
 Missing blamePath(Terms &terms, const Trip &trip, const CommonPath &path,
                   LoopOp loop);

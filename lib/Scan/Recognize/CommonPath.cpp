@@ -6,6 +6,7 @@
 
 #include "CommonPath.h"
 
+#include "Blame.h"
 #include "Breadth.h"
 #include "SureAccesses.h"
 #include "Updates.h"
@@ -386,7 +387,7 @@ TermRef Chooser::chooseEffects() {
            std::pair(a.first, b.second->number);
   });
   for (TermRef carrier : llvm::make_second_range(order))
-    if (!chooseUpdate(carrier))
+    if (terms.isExhausted() || !chooseUpdate(carrier))
       return carrier;
 
   for (TermRef cell : ArrayRef(trip.carriers).take_back(trip.cells.size())) {
@@ -447,15 +448,6 @@ static void assumeRoom(Terms &terms, SmallVectorImpl<Assumption> &assumptions) {
   }
 }
 
-static Missing explainUpdate(TermRef carrier) {
-  StringRef name = getSourceName(carrier->value);
-  return {"carrier-update",
-          "a scan can count, sum, build a number or append, but " +
-              (name.empty() ? "a carrier" : ("'" + name + "'").str()) +
-              " changes in another way in each trip",
-          carrier->value.getLoc()};
-}
-
 std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
                                                      const Trip &trip,
                                                      Start start, TermRef among,
@@ -484,10 +476,9 @@ std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
   for (unsigned round = 0; round < 2; ++round) {
     TermRef stuck = chooser.chooseEffects();
     if (terms.isExhausted())
-      return Missing{"too-large", "the loop has too many paths",
-                     start.read->value.getLoc()};
+      return blameEffort(start.read->value.getLoc());
     if (stuck)
-      return explainUpdate(stuck);
+      return blameUpdate(stuck);
     size_t numForced = path.assumptions.size();
     chooser.decideTests(/*onlyForced=*/false);
     if (path.assumptions.size() == numForced)

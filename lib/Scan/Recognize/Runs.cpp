@@ -310,7 +310,9 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
   };
   auto searchOften = [&](TermRef state, unsigned times) {
     TermRef among = terms.boolean(true);
-    for (unsigned count = 0; count < times && !among->isFalse(); ++count)
+    for (unsigned count = 0;
+         count < times && !among->isFalse() && !(reason && terms.isExhausted());
+         ++count)
       among = search(state, among);
   };
   SmallVector<TermRef> states = listStates(terms, trip);
@@ -437,5 +439,7 @@ FoundRuns mlir::joinir::findRuns(LoopOp loop, Terms &terms, Operation *scope) {
     reason.reset();
     runs = search(*trip);
   }
+  if (!runs && terms.isExhausted())
+    return blameEffort(loop.getLoc());
   return runs ? FoundRuns(*runs) : blameLoop(*trip, loop, reason);
 }

@@ -19,6 +19,10 @@ static constexpr unsigned maxTailSize = 32;
 
 Operation *joinir::findCut(LoopOp loop, Terms &terms, const Trip &trip) {
   Block *body = loop.getBody();
+  uint64_t needed = trip.repeats->carriers;
+  for (const Trip::Access &access : trip.accesses)
+    if (access.stored && !access.cell)
+      needed |= access.stored->carriers;
   for (const Trip::Access &access : llvm::reverse(trip.accesses)) {
     Operation *cut = body->findAncestorOpInBlock(*access.op);
     if (access.stored || access.cell || !cut)
@@ -30,7 +34,7 @@ Operation *joinir::findCut(LoopOp loop, Terms &terms, const Trip &trip) {
           choice = choice->operands[0];
         return terms.boolean(choice == access.location);
       };
-      return trip.repeats->carriers & carrier->carriers &&
+      return needed & carrier->carriers &&
              !whereChoice(terms, trip.next[carrier->number], isElement)
                   ->isFalse();
     };

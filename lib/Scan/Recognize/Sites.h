@@ -12,8 +12,8 @@
 namespace mlir::joinir {
 
 /// The op of the body of `loop` from which a trip reads the element that the
-/// next trip tests; null if there is none. A trip that starts there reads its
-/// own element, whichever way the loop was entered.
+/// next trip tests or stores; null if there is none. A trip that starts there
+/// reads its own element, whichever way the loop was entered.
 Operation *findCut(LoopOp loop, Terms &terms, const Trip &trip);
 
 /// The narrowest site that the common trips of `run` pass. `onPath` rewrites a

@@ -1,4 +1,4 @@
-"""Writes a C file with one large loop, and one with many loops."""
+"""Writes C files with a large loop, many loops, and a tangled loop."""
 import sys
 from pathlib import Path
 
@@ -20,3 +20,15 @@ scans = "while (*p && *p != ',') ++p; p = next(p);\n" * 130
 (folder / "function.c").write_text(
     "const char *next(const char *);\n"
     f"void f(const char *p) {{\n{scans}}}\n")
+flags = range(40)
+steps = "".join(
+    f"if (*p == {40 + n} && (f{(n + 5) % 40} == 1 || f{(n + 7) % 40} == 2)) "
+    f"{{ if (p[1] == f{(n + 1) % 40}) break; f{n} = 1 + (p[1] > {n}); }}\n"
+    for n in flags)
+(folder / "tangle.c").write_text(f"""
+int tangle(const char *p) {{
+  int {", ".join(f"f{n} = p[{n}]" for n in flags)};
+  for (; *p; ++p) {{ {steps} }}
+  return {" + ".join(f"f{n}" for n in flags)};
+}}
+""")

@@ -14,6 +14,14 @@ namespace mlir::joinir {
 using namespace mlir;
 using namespace mlir::joinir;
 
+LogicalResult joinir::planScansFor(ModuleOp module, StringRef cpu,
+                                   StringRef triple) {
+  if (failed(removeScopes(module)) || failed(setTarget(module, cpu, triple)))
+    return failure();
+  planScans(module);
+  return success();
+}
+
 namespace {
 struct SetTargetPass final : joinir::impl::SetTargetPassBase<SetTargetPass> {
   using Base::Base;
@@ -30,10 +38,8 @@ struct PlanScansPass final : joinir::impl::PlanScansPassBase<PlanScansPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    ModuleOp module = getOperation();
-    if (failed(removeScopes(module)) || failed(setTarget(module, cpu, triple)))
-      return signalPassFailure();
-    planScans(module);
+    if (failed(planScansFor(getOperation(), cpu, triple)))
+      signalPassFailure();
   }
 };
 } // namespace

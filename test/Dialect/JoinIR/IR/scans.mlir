@@ -17,6 +17,15 @@ func.func @round_trip(%p: !llvm.ptr, %a: memref<?xf32>, %b: memref<4xf32>, %from
   return
 }
 
+// CHECK-LABEL: func @stride(
+//       CHECK:   joinir.scan %arg1 to %arg2 (%{{.*}}: i16 = %arg0 : !llvm.ptr) stride 4 {
+func.func @stride(%p: !llvm.ptr, %from: index, %to: index, %true: i1) {
+  %end = joinir.scan %from to %to (%c: i16 = %p : !llvm.ptr) stride 4 {
+    joinir.yield %true : i1
+  }
+  return
+}
+
 // CHECK-LABEL: func @tables(
 //  CHECK-NEXT:   joinir.lookup %arg0[%arg2 + %arg3], <"\00-\7F"> : !llvm.ptr
 //  CHECK-NEXT:   joinir.lookup %arg1[%arg2 + %arg3], <not ""> : memref<256xi8>
@@ -87,6 +96,26 @@ func.func @scan_c5(%text: memref<?xi8>, %flags: memref<i1>, %i: index) {
     // expected-note @below {{it holds 'memref.load'}}
     %flag = memref.load %flags[] : memref<i1>
     joinir.yield %flag : i1
+  }
+  return
+}
+
+// -----
+
+func.func @scan_c6(%text: memref<?xi8>, %i: index, %true: i1) {
+  // expected-error @below {{needs a stride of 1, or one up to 64}}
+  %end = joinir.scan %i to %i (%c = %text : memref<?xi8>) stride 0 {
+    joinir.yield %true : i1
+  }
+  return
+}
+
+// -----
+
+func.func @scan_c6_with_two_buffers(%text: memref<?xi8>, %i: index, %true: i1) {
+  // expected-error @below {{with one buffer and no destination}}
+  %end = joinir.scan %i to %i (%c = %text : memref<?xi8>, %d = %text[%i] : memref<?xi8>) stride 2 {
+    joinir.yield %true : i1
   }
   return
 }

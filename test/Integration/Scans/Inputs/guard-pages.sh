@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the kernels of a C file through guard-pages.c: on memrefs or on raw
 # pointers, vectorised for a CPU, beside what clang -O0 makes of them.
-# usage: guard-pages.sh KERNELS.c FOLDER memrefs|-O1|-O2 CPU [TRIPLE EMULATOR]
+# usage: guard-pages.sh KERNELS.c FOLDER memrefs|-O1|-O2|PLUGIN.so CPU [TRIPLE EMULATOR]
 set -euo pipefail
 source=$1 folder=$2 route=$3 cpu=$4 triple=${5:-$(clang -dumpmachine)}
 here=$(dirname "$0")
@@ -14,6 +14,8 @@ if [[ $route == memrefs ]]; then
   "$here/../../../tools/c_to_joinir.py" "$source" -w >"$folder/plain.mlir"
   joinir-opt "$folder/plain.mlir" --joinir-to-llvm=optimize=false |
     mlir-translate --mlir-to-llvmir | "${cc[@]}" -c -x ir - -o "$folder/scalar.o"
+elif [[ $route == *.so ]]; then
+  "${cc[@]}" -c "$source" -o "$folder/scalar.o"
 else
   "${cc[@]}" "$route" -fno-vectorize -fno-strict-aliasing -S -emit-llvm "$source" -o - |
     mlir-translate --import-llvm | joinir-opt --joinir-raise -o "$folder/plain.mlir"
@@ -23,7 +25,12 @@ else
     "$folder/plain.mlir"
   "${cc[@]}" -c "$source" -o "$folder/scalar.o"
 fi
-"${lower[@]}" "$folder/plain.mlir" | mlir-translate --mlir-to-llvmir -o "$folder/vector.ll"
+if [[ $route == *.so ]]; then
+  JOINIR_STRICT=1 "${cc[@]}" -O2 -fno-vectorize -fno-slp-vectorize ${cpu:+"-march=$cpu"} \
+    "-fpass-plugin=$route" -S -emit-llvm "$source" -o "$folder/vector.ll"
+else
+  "${lower[@]}" "$folder/plain.mlir" | mlir-translate --mlir-to-llvmir -o "$folder/vector.ll"
+fi
 "${cc[@]}" -O2 -c "$folder/vector.ll" -o "$folder/vector.o"
 
 llvm-nm -jgU "$folder/scalar.o" >"$folder/names"

@@ -16,6 +16,9 @@ namespace mlir::joinir {
 /// on modules.
 void addScanFormationPasses(OpPassManager &pm);
 
+/// What `--joinir-plan-scans` does with these options.
+LogicalResult planScansFor(ModuleOp module, StringRef cpu, StringRef triple);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_DIALECT_JOINIR_TRANSFORMS_PASSES_H
