@@ -243,7 +243,8 @@ bool TripRunner::runSplitOff(LoopOp loop, TermRef live) {
   Arrival again = runBody(loop, live, get(loop.getInitialValues()));
   if (again.condition->isFalse())
     return true;
-  if (!takesOverCarriers(loop, outer)) {
+  // A trip that starts at a cut does not know the carriers that are dead there.
+  if (!takesOverCarriers(loop, outer) || (trip.cut && outer == merged[0])) {
     giveUp(loop, again.condition);
     return true;
   }

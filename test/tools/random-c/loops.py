@@ -133,6 +133,22 @@ class Loops:
                   f"if (!({self.more()})) break;", f"c = {cursor.read()};",
                   test), "h = h * 31 + c;")
 
+    def keeps_separator(self):
+        """An inner loop finds the element that the next trip works on."""
+        f, cursor = self.f, self.cursor
+        inner = block("for (;;)", f"if (!({self.more()})) {{ d = 0; break; }}",
+                      f"d = {cursor.read()};", self.step(),
+                      f"if ({self.conditions.ends_run('d')}) break;")
+        if f.percent(60):
+            f.traits["needsTerminator"] = 1
+            inner = block("for (;;)", f"d = {cursor.read()};", self.step(),
+                          f"if (!d || {self.conditions.ends_run('d')}) break;")
+        return block(
+            f"for ({self.type} c = {f.byte()}, d;; c = d)",
+            f"u32 x = c ^ {f.one_of(0, 32, f.setting('mask'))};",
+            f"if (x == {f.byte()}) break;", inner,
+            f"if (!d || d == {f.byte()}) {{ h = h * 31 + x; break; }}")
+
     def decoder(self):
         """A table or a choice says how many elements a character has."""
         f, cursor = self.f, self.cursor
@@ -353,7 +369,7 @@ class Loops:
             (2, self.around_ring), (8, self.switched),
             (5, self.state_machine),
             (9, self.reads_last), (4 * has_bytes, self.decoder),
-            (6, self.resumable_machine),
+            (6, self.resumable_machine), (4, self.keeps_separator),
             (3, self.goto_machine), (4 * has_bytes, self.through_helper),
             (3 * is_simple, self.through_reader),
             (6 * (is_simple and is_repeated), self.under_guard),
