@@ -8,6 +8,7 @@ typedef unsigned char u8;
 
 // A trip that reads a token goes on without trying the scan.
 // CHECK-LABEL: func @afterBlanksOnly(
+//       CHECK:   joinir.yield %false
 //       CHECK:   joinir.join %[[TOKEN:[a-z_0-9]+]] -> i64 {
 //  CHECK-NEXT:     joinir.join %[[BLANK:[a-z_0-9]+]] -> i64 {
 //  CHECK-NEXT:       %[[END:.*]] = joinir.if
