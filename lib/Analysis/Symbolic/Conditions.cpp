@@ -162,3 +162,30 @@ TermRef joinir::testByteFirst(Terms &terms, TermRef condition, TermRef byte) {
   inSet.restrict(byte, bytes);
   return terms.both(terms.isIn(byte, bytes), inSet(condition));
 }
+
+TermRef joinir::simplifyWithin(Terms &terms, TermRef condition, TermRef within,
+                               unsigned depth) {
+  auto given = [&](TermRef assumed, bool truth, TermRef term) {
+    Assuming assuming(terms);
+    assuming.require(assumed, truth);
+    return assuming(term);
+  };
+  condition = given(within, true, condition);
+  // Sets that differ only in bytes that cannot occur become the same.
+  if (condition->kind == Term::Table) {
+    TermRef byte = condition->getByte();
+    return terms.isIn(byte, condition->getSet() |
+                                ~getPossibleBytes(terms, within, byte));
+  }
+  if (!condition->is(Opcode::Select) || depth == 0)
+    return condition;
+  ArrayRef<TermRef> parts = condition->operands;
+  auto simplifyArm = [&](bool truth) -> TermRef {
+    TermRef there = given(parts[0], truth, within);
+    return there->isFalse()
+               ? nullptr
+               : simplifyWithin(terms, parts[truth ? 1 : 2], there, depth - 1);
+  };
+  TermRef a = simplifyArm(true), b = simplifyArm(false);
+  return a && b ? terms.select(parts[0], a, b) : a ? a : b ? b : condition;
+}

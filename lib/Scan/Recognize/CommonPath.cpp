@@ -288,7 +288,7 @@ void Chooser::chooseStores() {
 }
 
 Use Chooser::getUse(TermRef carrier) {
-  uint64_t values = assumed->carriers, positions = 0;
+  uint64_t updates = 0, values = assumed->carriers, positions = 0;
   for (Assumption assumption : path.assumptions)
     values |= assumption.condition->carriers;
   for (const Trip::Access &access : trip.accesses) {
@@ -303,9 +303,10 @@ Use Chooser::getUse(TermRef carrier) {
       values |= (*onPath)(access.stored)->carriers;
   }
   for (auto [other, next] : llvm::zip(trip.carriers, trip.next))
-    values |= (*onPath)(next)->carriers & ~other->carriers;
+    updates |= (*onPath)(next)->carriers & ~other->carriers;
   return positions & carrier->carriers ? Use::Position
          : values & carrier->carriers  ? Use::Value
+         : updates & carrier->carriers ? Use::Update
                                        : Use::None;
 }
 
@@ -316,7 +317,7 @@ bool Chooser::chooseUpdate(TermRef carrier) {
   // A scan cannot follow a state that is overwritten, so where it can, it does
   // better to keep one.
   bool keepsState =
-      use != Use::None &&
+      use > Use::Update &&
       getBreadth(getPossibleBytes(terms, (*onPath)(candidates[0].condition),
                                   byte)) >= 0.5;
   const Candidate *best = nullptr;

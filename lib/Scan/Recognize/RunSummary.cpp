@@ -321,6 +321,9 @@ bool Summarizer::summarize() {
   if (!summarizeStores() || condition->isFalse())
     return false;
   run.test = makeTest();
+  for (Update &update : run.updates)
+    if (update.restarts)
+      update.restarts = simplifyWithin(terms, update.restarts, run.test);
   run.bytes = getPossibleBytes(terms, run.test, reads[0]->getByte());
   return !run.bytes.empty();
 }

@@ -35,6 +35,26 @@ static TermRef getSetBits(Terms &terms, TermRef term, TermRef carrier,
   return known[term] = numUses > isSelect ? terms.rebuild(term, bits) : nullptr;
 }
 
+/// An integer that is set to 1 only where it is 0 might as well always be set,
+/// as long as it has no third value.
+static std::optional<Candidate> getFlag(Terms &terms, TermRef next,
+                                        TermRef carrier) {
+  if (carrier->getWidth() <= 1 || carrier->getWidth() > Terms::maxWidth ||
+      !(next->carriers & carrier->carriers))
+    return std::nullopt;
+  auto from = [&](uint64_t value) {
+    Assuming assuming(terms);
+    assuming.replace(carrier, terms.constant(carrier->type, value));
+    return assuming(next);
+  };
+  TermRef value = from(0), one = terms.constant(carrier->type, 1);
+  if (value != from(1) || value->kind != Term::Table ||
+      *llvm::max_element(value->table) > 1)
+    return std::nullopt;
+  return Candidate{{Update::Overwrite, 0, value},
+                   terms.compare(arith::CmpIPredicate::ule, carrier, one)};
+}
+
 static TermRef whereDigit(Terms &terms, TermRef term, TermRef byte,
                           Assuming &onPath) {
   TermRef fits = whereChoice(terms, term, [&](TermRef choice) {
@@ -69,6 +89,9 @@ SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
                                            TermRef read, bool backward,
                                            Assuming &onPath) {
   TermRef next = trip.next[carrier->number], byte = onPath(read)->getByte();
+  if (use == Use::Update && !backward)
+    if (std::optional<Candidate> flag = getFlag(terms, onPath(next), carrier))
+      return {*flag};
   Recurrence recurrence = Recurrence::of(terms, next, carrier);
   SmallVector<int64_t> steps = getConstantChoices(onPath(recurrence.rest));
 

@@ -17,7 +17,9 @@ struct Candidate {
 /// How the rest of a common trip uses a carrier.
 enum class Use {
   None,
-  /// In a test, or in a value that goes elsewhere.
+  /// Only in what other carriers become.
+  Update,
+  /// In a test, or in a value that is stored.
   Value,
   /// In an address.
   Position,

@@ -71,6 +71,11 @@ ByteSet getPossibleBytes(Terms &terms, TermRef condition, TermRef byte);
 /// what is left of it then. That drops all that it says about other bytes.
 TermRef testByteFirst(Terms &terms, TermRef condition, TermRef byte);
 
+/// A condition that equals `condition` wherever `within` holds, without the
+/// choices that make no difference there. Only `depth` choices deep are tried.
+TermRef simplifyWithin(Terms &terms, TermRef condition, TermRef within,
+                       unsigned depth = 6);
+
 } // namespace mlir::joinir
 
 #endif // JOINIR_ANALYSIS_SYMBOLIC_CONDITIONS_H
