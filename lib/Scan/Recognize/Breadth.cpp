@@ -82,6 +82,7 @@ private:
 } // namespace
 
 float Tosser::toss(TermRef test) const {
+  constexpr float seldom = 1.F / 32;
   if (given && test == given->condition)
     return given->truth;
   // Another element is text too, unless it is found by one, as in a table.
@@ -89,12 +90,25 @@ float Tosser::toss(TermRef test) const {
     return getBreadth(test->getSet());
   if (test->kind == Term::Constant || test->kind == Term::Table)
     return float(test->getSet().size()) / 256;
+  // A wider element is mostly a code point or a small number.
+  if (test->is(Opcode::Compare) && test->operands[0]->kind == Term::Read &&
+      test->operands[0]->getWidth() > 8 &&
+      test->operands[1]->kind == Term::Constant) {
+    unsigned width = test->operands[0]->getWidth();
+    APInt other(width, test->operands[1]->number, /*isSigned=*/false,
+                /*implicitTrunc=*/true);
+    ByteSet meeting = ByteSet::where([&](unsigned value) {
+      return arith::applyCmpPredicate(test->integer.predicate,
+                                      APInt(width, value), other);
+    });
+    return std::clamp(float(getBreadth(meeting)), seldom, 1 - seldom);
+  }
   // An element is seldom one given value, but may well be like another.
   bool seeks = test->is(Opcode::Compare) &&
                test->integer.predicate == arith::CmpIPredicate::eq &&
                test->operands[0]->reads != test->operands[1]->reads &&
                !test->operands[0]->is(Opcode::And);
-  return seeks ? 1.F / 32 : 0.5F;
+  return seeks ? seldom : 0.5F;
 }
 
 double Tosser::computeMean(TermRef condition) {

@@ -221,7 +221,8 @@ std::variant<Run, Missing> RunFinder::find(ArrayRef<Run> earlier) {
   if (run.isOptional()) {
     Assuming onPath =
         followPath(terms, assumptions, path.condition, path.start.read);
-    run.site = chooseSite(loop, terms, trip, run, onPath, earlier);
+    run.site =
+        chooseSite(loop, terms, trip, run, path.start.read, onPath, earlier);
   }
   for (const Run::Lookup &lookup : run.lookups)
     run.handledEntries =

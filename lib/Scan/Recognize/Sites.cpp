@@ -137,7 +137,7 @@ static SmallVector<std::pair<Value, bool>, 0> findFilters(const Trip &trip,
 }
 
 Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
-                             const Run &run, Assuming &onPath,
+                             const Run &run, TermRef read, Assuming &onPath,
                              ArrayRef<Run> earlier) {
   TermRef byte = run.streams[0].read->getByte();
   auto whenTaken = [&](const Run::Site &site) {
@@ -183,7 +183,8 @@ Run::Site joinir::chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
   double narrowest = followsAll ? 0 : 2;
   for (const Run::Site &site : llvm::make_second_range(sites)) {
     double breadth =
-        getBreadth(asDecisionTree(terms, whenTaken(site), byte), byte);
+        getBreadth(asDecisionTree(terms, whenTaken(site), read->getByte()),
+                   read->getByte());
     if (breadth < narrowest * 0.99 &&
         site.ways.size() < countWays(site.destination) &&
         (site.destination == loop ||

@@ -16,10 +16,12 @@ namespace mlir::joinir {
 /// reads its own element, whichever way the loop was entered.
 Operation *findCut(LoopOp loop, Terms &terms, const Trip &trip);
 
-/// The narrowest site that the common trips of `run` pass. `onPath` rewrites a
-/// term for such a trip, and `earlier` are the loop's other runs.
+/// The narrowest site that the common trips of `run` pass. `read` is the
+/// element as any trip reads it, `onPath` rewrites a term for a common trip,
+/// and `earlier` are the loop's other runs.
 Run::Site chooseSite(LoopOp loop, Terms &terms, const Trip &trip,
-                     const Run &run, Assuming &onPath, ArrayRef<Run> earlier);
+                     const Run &run, TermRef read, Assuming &onPath,
+                     ArrayRef<Run> earlier);
 
 /// For each optional run, an exit that only trips through its site take, and
 /// whose values are the carriers of the next trip. Null for the other runs.
