@@ -54,6 +54,7 @@ TermRef Assuming::operator()(TermRef term) {
     return term;
   if (TermRef found = rewritten.lookup(term))
     return found;
+  terms.spend(1);
   auto operands = llvm::map_to_vector<3>(
       term->operands, [&](TermRef operand) { return (*this)(operand); });
   TermRef result = terms.rebuild(term, operands);

@@ -5,6 +5,8 @@
 
 #include "joinir/Analysis/Symbolic/DecisionTrees.h"
 
+#include <bitset>
+
 using namespace mlir;
 using namespace mlir::joinir;
 
@@ -21,6 +23,41 @@ SmallVector<TermRef> joinir::getTests(TermRef condition) {
     return false;
   });
   return tests;
+}
+
+SmallVector<Assumption> joinir::getNeededTests(TermRef condition) {
+  constexpr unsigned maxTests = 64;
+  // Two bits for each test. What cannot hold needs them all.
+  using Needs = std::bitset<2 * maxTests>;
+  SmallVector<TermRef> tests = getTests(condition);
+  tests.truncate(std::min<size_t>(tests.size(), maxTests));
+  DenseMap<TermRef, std::array<Needs, 2>> known;
+  for (auto [index, test] : llvm::enumerate(tests))
+    known[test] = {Needs().set(2 * index), Needs().set(2 * index + 1)};
+  // Gives what `term` needs to be false, and to be true.
+  auto get = [&](auto &get, TermRef term) -> std::array<Needs, 2> {
+    if (auto found = known.find(term); found != known.end())
+      return found->second;
+    std::array<Needs, 2> needs;
+    if (term->kind == Term::Constant) {
+      needs[term->isFalse()].set();
+    } else if (term->isNot()) {
+      needs = get(get, term->operands[0]);
+      std::swap(needs[0], needs[1]);
+    } else if (term->is(Opcode::Select)) {
+      auto choice = get(get, term->operands[0]),
+           a = get(get, term->operands[1]), b = get(get, term->operands[2]);
+      for (bool truth : {false, true})
+        needs[truth] = (choice[1] | a[truth]) & (choice[0] | b[truth]);
+    }
+    return known[term] = needs;
+  };
+  Needs needs = get(get, condition)[1];
+  SmallVector<Assumption> needed;
+  for (auto [index, test] : llvm::enumerate(tests))
+    if (needs[2 * index] != needs[2 * index + 1])
+      needed.push_back({test, needs[2 * index + 1]});
+  return needed;
 }
 
 namespace {

@@ -97,11 +97,16 @@ float Tosser::toss(TermRef test) const {
     unsigned width = test->operands[0]->getWidth();
     APInt other(width, test->operands[1]->number, /*isSigned=*/false,
                 /*implicitTrunc=*/true);
-    ByteSet meeting = ByteSet::where([&](unsigned value) {
-      return arith::applyCmpPredicate(test->integer.predicate,
-                                      APInt(width, value), other);
-    });
-    return std::clamp(float(getBreadth(meeting)), seldom, 1 - seldom);
+    // These stand for digits, capitals and small letters.
+    constexpr uint8_t samples[] = {'5', 'M', 'e', 't'};
+    float share = float(llvm::count_if(samples,
+                                       [&](uint8_t sample) {
+                                         return arith::applyCmpPredicate(
+                                             test->integer.predicate,
+                                             APInt(width, sample), other);
+                                       })) /
+                  std::size(samples);
+    return std::clamp(share, seldom, 1 - seldom);
   }
   // An element is seldom one given value, but may well be like another.
   bool seeks = test->is(Opcode::Compare) &&

@@ -49,13 +49,9 @@ Assuming joinir::followPath(Terms &terms, ArrayRef<Assumption> assumptions,
           tree = asTree(terms, onPath, condition, byte);
   if (byte)
     onPath.restrict(byte, getPossibleBytes(terms, tree, byte));
-  SmallVector<TermRef> tests = getTests(tree);
-  for (TermRef test : ArrayRef(tests).take_front(maxTestsWeighed))
-    for (bool truth : {false, true})
-      if ((!byte || test->getByte() != byte) &&
-          getBreadth(tree, byte, {{test, !truth}}) == 0 &&
-          Assuming(terms, {{test, !truth}})(tree)->isFalse())
-        onPath.require(test, truth);
+  for (auto [test, truth] : getNeededTests(tree))
+    if (!byte || test->getByte() != byte)
+      onPath.require(test, truth);
   onPath.require(condition);
   return onPath;
 }
@@ -273,6 +269,8 @@ void Chooser::chooseStores() {
       byPlace[access.cell ? access.cell : (*onPath)(access.location)].push_back(
           &access);
   for (auto &[place, stores] : byPlace) {
+    if (terms.isExhausted())
+      return;
     TermRef when = whenAccessing(
         terms, trip, [&, &stores = stores](const Trip::Access &access) {
           return llvm::is_contained(stores, &access);
@@ -475,7 +473,7 @@ std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
   // they move may depend on the tests. So the choice is made again after them.
   Chooser chooser(terms, trip, path, among);
   for (unsigned round = 0; round < 2; ++round) {
-    TermRef stuck = chooser.chooseEffects();
+    TermRef stuck = terms.isExhausted() ? nullptr : chooser.chooseEffects();
     if (terms.isExhausted())
       return blameEffort(start.read->value.getLoc());
     if (stuck)

@@ -311,9 +311,7 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
   };
   auto searchOften = [&](TermRef state, unsigned times) {
     TermRef among = terms.boolean(true);
-    for (unsigned count = 0;
-         count < times && !among->isFalse() && !(reason && terms.isExhausted());
-         ++count)
+    for (unsigned count = 0; count < times && !among->isFalse(); ++count)
       among = search(state, among);
   };
   SmallVector<TermRef> states = listStates(terms, trip);

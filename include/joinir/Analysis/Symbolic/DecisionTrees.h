@@ -3,7 +3,7 @@
 #ifndef JOINIR_ANALYSIS_SYMBOLIC_DECISIONTREES_H
 #define JOINIR_ANALYSIS_SYMBOLIC_DECISIONTREES_H
 
-#include "joinir/Analysis/Symbolic/Terms.h"
+#include "joinir/Analysis/Symbolic/Conditions.h"
 
 namespace mlir::joinir {
 
@@ -17,6 +17,10 @@ TermRef asDecisionTree(Terms &terms, TermRef condition, TermRef byte);
 
 /// The terms that `condition` selects between and on, without negations.
 SmallVector<TermRef> getTests(TermRef condition);
+
+/// The tests that must have one truth for `condition` to hold. For a decision
+/// tree of up to 64 tests these are all of them.
+SmallVector<Assumption> getNeededTests(TermRef condition);
 
 } // namespace mlir::joinir
 
