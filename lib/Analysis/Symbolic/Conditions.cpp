@@ -55,6 +55,13 @@ TermRef Assuming::operator()(TermRef term) {
   if (TermRef found = rewritten.lookup(term))
     return found;
   terms.spend(1);
+  // In one state of a machine, most of a trip is in arms that are not taken.
+  TermRef choice =
+      term->is(Opcode::Select) ? (*this)(term->operands[0]) : nullptr;
+  if (choice && choice->kind == Term::Constant) {
+    TermRef arm = (*this)(term->operands[choice->isTrue() ? 1 : 2]);
+    return rewritten[term] = arm;
+  }
   auto operands = llvm::map_to_vector<3>(
       term->operands, [&](TermRef operand) { return (*this)(operand); });
   TermRef result = terms.rebuild(term, operands);

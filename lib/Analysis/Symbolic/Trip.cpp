@@ -434,6 +434,13 @@ Arrival TripRunner::runOp(Operation *op, TermRef live) {
       getConstantInteger(op->getResult(0)))
     return always({terms.outer(op->getResult(0))});
 
+  if (isa<LLVM::FreezeOp>(op))
+    if (TermRef carrier = get(op->getOperand(0));
+        carrier->kind == Term::Carrier && !trip.isCell(carrier)) {
+      trip.frozenCarriers |= carrier->carriers;
+      return always({carrier});
+    }
+
   if (auto exit = dyn_cast<ExitOpInterface>(op)) {
     takeExit(exit, live);
     return nowhere();

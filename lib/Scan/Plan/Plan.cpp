@@ -4,6 +4,7 @@
 
 #include "Choice.h"
 #include "joinir/Analysis/IntegerOps.h"
+#include "joinir/Analysis/Sameness.h"
 #include "joinir/Dialect/JoinIR/Utils/ExpandScans.h"
 #include "joinir/Dialect/JoinIR/Utils/Report.h"
 #include "mlir/IR/Matchers.h"
@@ -164,8 +165,12 @@ static void boundLoss(Choice &choice) {
   // Indentation is long as well as regular. A jump on its length gives the CPU
   // its guess back.
   choice.jump = choice.lead && !facts.unrolled && isBetweenWords(facts.passing);
-  // One trip that copies costs much of what a whole block does.
-  bool copies = scan.getDestination() || facts.accesses > 1U ||
+  // One trip that copies costs much of what a whole block does. But a text that
+  // is changed in place has often just been written, and a block must then wait
+  // for those stores.
+  bool copies = (scan.getDestination() &&
+                 !areEquivalent(scan.getDestination(), scan.getBuffers()[0])) ||
+                facts.accesses > 1U ||
                 llvm::any_of(getFollowers(scan),
                              [](ScanOp each) { return each.getDestination(); });
   if (choice.jump || copies || !hasPlainTest(scan))
@@ -184,8 +189,12 @@ static void planAlone(Choice &choice, const VectorTarget &target) {
   ScanOp scan = choice.scan;
   const ScanFacts &facts = choice.facts;
   auto fitting = [&](unsigned bytes) {
-    // A block of structs has few of them, so it takes several registers.
-    bytes = scan.getStride() > 1 ? 64 : std::min(bytes, target.registerBytes);
+    // A block of wide elements has few of them. For structs it even takes
+    // several registers.
+    bytes = scan.getStride() > 1
+                ? 64
+                : std::min(scan.getElementBytes() >= 4 ? 64 : bytes,
+                           target.registerBytes);
     return std::clamp(bytes / scan.getElementBytes(),
                       VectorTarget::getMinLanes(scan), choice.lanes);
   };

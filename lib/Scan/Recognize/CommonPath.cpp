@@ -83,8 +83,8 @@ bool CommonPath::makesStore(const Trip::Access &store) const {
 namespace {
 class Chooser {
 public:
-  Chooser(Terms &terms, const Trip &trip, CommonPath &path, TermRef among)
-      : terms(terms), trip(trip), path(path), among(among) {}
+  Chooser(Terms &terms, const Trip &trip, CommonPath &path, TermRef among,
+          TermRef state);
 
   /// Returns the carrier that has no update that fits, if there is one.
   TermRef chooseEffects();
@@ -112,6 +112,9 @@ private:
   const Trip &trip;
   CommonPath &path;
   TermRef among;
+  /// Drops from a term what other states of a machine do. The path's condition
+  /// still has the test for its own, as a part of `among`.
+  Assuming inState;
   std::optional<Assuming> onPath;
   /// The path's condition and the cursor's byte, under the assumptions.
   TermRef assumed = nullptr, byte = nullptr;
@@ -121,6 +124,18 @@ private:
   SmallVector<TermRef> followersValues;
 };
 } // namespace
+
+Chooser::Chooser(Terms &terms, const Trip &trip, CommonPath &path,
+                 TermRef among, TermRef state)
+    : terms(terms), trip(trip), path(path), among(among), inState(terms) {
+  if (!state)
+    return;
+  Assuming assuming(terms, {{state, true}});
+  for (TermRef test : getTests(trip.repeats))
+    if (test->carriers == state->carriers &&
+        assuming(test)->kind == Term::Constant)
+      inState.replace(test, assuming(test));
+}
 
 void Chooser::refresh(bool followsPath) {
   Assuming assuming(terms, path.assumptions);
@@ -138,6 +153,7 @@ void Chooser::refresh(bool followsPath) {
 }
 
 void Chooser::narrow(TermRef condition) {
+  condition = inState(condition);
   path.condition = terms.both(path.condition, condition);
   if (!(*onPath)(condition)->isTrue())
     decideTests(/*onlyForced=*/true);
@@ -310,8 +326,9 @@ Use Chooser::getUse(TermRef carrier) {
 
 bool Chooser::chooseUpdate(TermRef carrier) {
   Use use = getUse(carrier);
-  SmallVector<Candidate> candidates = listUpdates(
-      terms, trip, carrier, use, path.start.read, path.start.step < 0, *onPath);
+  SmallVector<Candidate> candidates =
+      listUpdates(terms, inState(trip.next[carrier->number]), carrier, use,
+                  path.start.read, path.start.step < 0, *onPath);
   // A scan cannot follow a state that is overwritten, so where it can, it does
   // better to keep one.
   bool keepsState =
@@ -365,7 +382,7 @@ TermRef Chooser::chooseEffects() {
     return llvm::is_contained(followersValues, assumption.condition);
   });
   followersValues.clear();
-  path.condition = terms.both(path.stepping, among);
+  path.condition = terms.both(inState(path.stepping), among);
   known = getPossibleBytes(terms, path.condition, path.start.read->getByte());
   path.updates.assign(trip.carriers.size(), {Update::Step, 0});
   path.updates[path.start.cursor->number].factor = path.start.step;
@@ -407,9 +424,9 @@ void Chooser::simplifyUpdates() {
   for (auto [carrier, update] : llvm::zip(trip.carriers, path.updates)) {
     if (update.kind != Update::Accumulate && !update.restarts)
       continue;
-    for (const Candidate &candidate :
-         listUpdates(terms, trip, carrier, Use::None, path.start.read,
-                     path.start.step < 0, *onPath)) {
+    for (const Candidate &candidate : listUpdates(
+             terms, inState(trip.next[carrier->number]), carrier, Use::None,
+             path.start.read, path.start.step < 0, *onPath)) {
       if (candidate.update == update)
         break;
       if (getBreadthWith(terms.negate(candidate.condition)) != 0)
@@ -471,7 +488,7 @@ std::variant<CommonPath, Missing> CommonPath::choose(Terms &terms,
 
   // Tests cannot be decided until it is known how their carriers move, and how
   // they move may depend on the tests. So the choice is made again after them.
-  Chooser chooser(terms, trip, path, among);
+  Chooser chooser(terms, trip, path, among, state);
   for (unsigned round = 0; round < 2; ++round) {
     TermRef stuck = terms.isExhausted() ? nullptr : chooser.chooseEffects();
     if (terms.isExhausted())

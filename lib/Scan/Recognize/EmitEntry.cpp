@@ -122,15 +122,21 @@ void EntryEmitter::operator()(const Run::Cell &cell) {
 /// The address at which the run enters `extent`. Addresses are negated for a
 /// backward run, so that all extents move up.
 Value EntryEmitter::getStart(const Run::Extent &extent) {
-  TermRef location = extent.location;
+  TermRef location = extent.location, pointer = location->operands[0];
+  // If a field's pointer became an integer, LLVM would give it a register of
+  // its own in all of the loop.
+  bool isField = location->operands.size() == 1 && pointer->is(Opcode::Add) &&
+                 pointer->operands[1]->kind == Term::Constant;
+  int64_t offset = isField ? pointer->operands[1]->getSigned() : 0;
   Value &address = addresses[location];
   if (!address) {
-    Value sum = emit.getAddress(atStart.getBuffer(location));
+    Value sum = emit.getAddress(isField ? atStart(pointer->operands[0])
+                                        : atStart.getBuffer(location));
     if (location->operands.size() == 2)
       sum = emit.add(sum, emit.mul(atStart.getIndex(location->operands[1]),
                                    getStorageBytes(location->type)));
     // The loop might not get as far as this access.
-    address = emit.freeze(sum);
+    address = emit.add(emit.freeze(sum), offset);
   }
   return run.backward ? emit.sub(emit.index(-extent.end), address)
                       : emit.add(address, extent.begin);

@@ -35,7 +35,7 @@ public:
   void insertAtTop();
 
 private:
-  JoinOp emitRun(ValueRange start);
+  JoinOp emitRun(ValueRange carriers);
   SmallVector<Value> emitTrips(ValueRange start, Value skip);
   void replaceBody(JoinOp after);
   ScanOp emitSearch(Value to);
@@ -247,10 +247,14 @@ SmallVector<Value> ScanFormer::emitTrips(ValueRange start, Value skip) {
   return after;
 }
 
-JoinOp ScanFormer::emitRun(ValueRange start) {
+JoinOp ScanFormer::emitRun(ValueRange carriers) {
   JoinOp join;
-  emit.join(start.getTypes(), [&](Value skip) {
+  emit.join(carriers.getTypes(), [&](Value skip) {
     join = cast<JoinOp>(skip.getParentBlock()->getParentOp());
+    SmallVector<Value> start = carriers;
+    for (auto [index, value] : llvm::enumerate(start))
+      if (run.frozenCarriers >> index & 1)
+        value = emit.freeze(value);
     emit.leave(skip, emitTrips(start, skip));
   });
   eraseDeadOps(join);

@@ -21,7 +21,8 @@
 using namespace mlir;
 using namespace mlir::joinir;
 
-static constexpr unsigned maxAttempts = 4, maxStates = 4, maxMachineStates = 12;
+static constexpr unsigned maxAttempts = 4, maxStates = 4, maxRuns = 8,
+                          maxMachineStates = 12;
 
 namespace {
 /// Makes a run of a common path.
@@ -215,6 +216,7 @@ std::variant<Run, Missing> RunFinder::find(ArrayRef<Run> earlier) {
                    loop.getLoc()};
   run.hoistsTests = hoistsTests(*found);
   run.cut = trip.cut;
+  run.frozenCarriers = trip.frozenCarriers;
   findExit(*found);
   run.handled = ~run.bytes & getPossibleBytes(terms, assuming(path.stepping),
                                               run.streams[0].read->getByte());
@@ -250,38 +252,52 @@ TermRef RunFinder::getState(TermRef among, TermRef given) {
 }
 
 /// For a machine that switches on a carrier: that the carrier has each of the
-/// values that the loop gives it.
-static SmallVector<TermRef> listStates(Terms &terms, const Trip &trip) {
-  SmallVector<TermRef> tests = getTests(trip.repeats), states;
+/// values in which trips may leave it, the broadest first. `read` is the
+/// element.
+static SmallVector<TermRef> listStates(Terms &terms, const Trip &trip,
+                                       TermRef read) {
+  SmallVector<TermRef> tests = getTests(trip.repeats);
+  SmallVector<std::pair<double, TermRef>> states;
   for (auto [carrier, next] : llvm::zip(trip.carriers, trip.next)) {
     size_t numCases = llvm::count_if(tests, [carrier = carrier](TermRef test) {
       return test->is(Opcode::Compare) && test->operands[0] == carrier &&
              test->integer.predicate == arith::CmpIPredicate::eq &&
              test->operands[1]->kind == Term::Constant;
     });
+    // A machine may go back to a state that it has saved in another carrier.
+    auto isState = [&](TermRef choice) {
+      return terms.boolean(llvm::is_contained(
+          {Term::Carrier, Term::Constant, Term::Table}, choice->kind));
+    };
     if (numCases < 2 || numCases < states.size() || carrier->isBoolean() ||
-        !whereChoice(
-             terms, next,
-             [&, carrier = carrier](TermRef choice) {
-               return terms.boolean(choice == carrier ||
-                                    choice->kind == Term::Constant ||
-                                    choice->kind == Term::Table);
-             })
-             ->isTrue())
+        !whereChoice(terms, next, isState)->isTrue())
       continue;
     // With a value for most bytes, it is only the last byte that was read.
     constexpr unsigned mostBytes = 128;
     SmallVector<int64_t> values = getConstantChoices(next, mostBytes);
-    values.truncate(values.size() == mostBytes
-                        ? 0
-                        : std::min<size_t>(values.size(), maxMachineStates));
-    if (values.size() >= 2)
-      states =
-          llvm::map_to_vector(values, [&, carrier = carrier](int64_t value) {
-            return terms.equals(carrier, value);
-          });
+    if (values.size() < 2 || values.size() == mostBytes)
+      continue;
+    states.clear();
+    for (int64_t value : values) {
+      TermRef state = terms.equals(carrier, value);
+      Assuming assuming(terms);
+      assuming.require(state);
+      TermRef stays = whereChoice(terms, assuming(next), [&](TermRef choice) {
+        return terms.equals(choice, value);
+      });
+      TermRef byte = assuming(read)->getByte();
+      stays = asDecisionTree(terms, terms.both(assuming(trip.repeats), stays),
+                             byte);
+      states.emplace_back(-getBreadth(stays, byte), state);
+    }
   }
-  return states;
+  llvm::sort(states, [](auto a, auto b) {
+    return std::pair(a.first, a.second->operands[1]->number) <
+           std::pair(b.first, b.second->operands[1]->number);
+  });
+  llvm::erase_if(states, [](auto state) { return state.first == 0; });
+  states.truncate(std::min<size_t>(states.size(), maxMachineStates));
+  return llvm::to_vector(llvm::make_second_range(states));
 }
 
 /// The runs of the broadest few states that have any.
@@ -290,8 +306,10 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
   Runs runs;
   std::optional<Missing> reason;
   auto search = [&](TermRef state, TermRef among) {
+    LLVM_DEBUG(if (state) llvm::dbgs() << "in state " << *state << "\n");
     auto path = CommonPath::choose(terms, trip, start, among, state);
     if (auto *missing = std::get_if<Missing>(&path)) {
+      LLVM_DEBUG(llvm::dbgs() << "no path: " << missing->tag << "\n");
       reason = reason.value_or(*missing);
       return terms.boolean(false);
     }
@@ -314,12 +332,12 @@ static FoundRuns findInEachState(LoopOp loop, Terms &terms, const Trip &trip,
     for (unsigned count = 0; count < times && !among->isFalse(); ++count)
       among = search(state, among);
   };
-  SmallVector<TermRef> states = listStates(terms, trip);
+  SmallVector<TermRef> states = listStates(terms, trip, start.read);
   for (TermRef state : states)
     searchOften(state, 2);
   if (states.empty())
     searchOften(nullptr, maxStates);
-  while (runs.size() > maxStates)
+  while (runs.size() > maxRuns)
     runs.erase(llvm::min_element(runs, [](const Run &a, const Run &b) {
       return getBreadth(a.bytes) < getBreadth(b.bytes);
     }));

@@ -84,11 +84,11 @@ static std::optional<Candidate> getAppend(Terms &terms, TermRef next,
                 : std::nullopt;
 }
 
-SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
+SmallVector<Candidate> joinir::listUpdates(Terms &terms, TermRef next,
                                            TermRef carrier, Use use,
                                            TermRef read, bool backward,
                                            Assuming &onPath) {
-  TermRef next = trip.next[carrier->number], byte = onPath(read)->getByte();
+  TermRef byte = onPath(read)->getByte();
   if (use == Use::Update && !backward)
     if (std::optional<Candidate> flag = getFlag(terms, onPath(next), carrier))
       return {*flag};
@@ -138,7 +138,9 @@ SmallVector<Candidate> joinir::listUpdates(Terms &terms, const Trip &trip,
 
   TermRef overwrites = whereApartFrom(terms, next, carrier, onPath);
   candidates.push_back({{Update::Overwrite, 0, next}, overwrites});
-  if (use != Use::None || backward)
+  // A scan cannot tell where a carrier restarts, if its own value decides that.
+  if (use != Use::None || backward ||
+      onPath(overwrites)->carriers & carrier->carriers)
     return candidates;
   for (size_t index = 0; index < numSums; ++index) {
     auto [update, condition] = candidates[index];

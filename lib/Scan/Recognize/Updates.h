@@ -25,11 +25,12 @@ enum class Use {
   Position,
 };
 
-/// The updates that `carrier` may have, simplest first. `read` is the element
-/// at the cursor, and `onPath` says which updates are worth listing.
-SmallVector<Candidate> listUpdates(Terms &terms, const Trip &trip,
-                                   TermRef carrier, Use use, TermRef read,
-                                   bool backward, Assuming &onPath);
+/// The updates by which `carrier` may become `next`, simplest first. `read` is
+/// the element at the cursor, and `onPath` says which updates are worth
+/// listing.
+SmallVector<Candidate> listUpdates(Terms &terms, TermRef next, TermRef carrier,
+                                   Use use, TermRef read, bool backward,
+                                   Assuming &onPath);
 
 } // namespace mlir::joinir
 

@@ -92,6 +92,9 @@ struct Trip {
   /// callees, and those after a cut, are no destinations.
   llvm::MapVector<Operation *, Way> ways;
   Operation *cut = nullptr;
+  /// The terms take these carriers for their own frozen values. That is right
+  /// once they have been frozen before the first trip.
+  uint64_t frozenCarriers = 0;
   /// For a test on the state, the results in the loop that are that test.
   DenseMap<TermRef, SmallVector<Value, 1>> testValues;
 };

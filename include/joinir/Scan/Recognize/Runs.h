@@ -164,6 +164,8 @@ struct Run {
   /// If set, a trip starts and ends at this op of the body, as `Trip` explains.
   Operation *cut = nullptr;
   Site site;
+  /// As in `Trip`.
+  uint64_t frozenCarriers = 0;
 
   /// The values of the first stream's byte that can pass `test`.
   ByteSet bytes;
