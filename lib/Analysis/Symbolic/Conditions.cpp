@@ -182,8 +182,11 @@ TermRef joinir::simplifyWithin(Terms &terms, TermRef condition, TermRef within,
   // Sets that differ only in bytes that cannot occur become the same.
   if (condition->kind == Term::Table) {
     TermRef byte = condition->getByte();
-    return terms.isIn(byte, condition->getSet() |
-                                ~getPossibleBytes(terms, within, byte));
+    ByteSet possible = getPossibleBytes(terms, within, byte),
+            meeting = condition->getSet() & possible,
+            failing = ~condition->getSet() & possible;
+    return terms.isIn(byte,
+                      meeting.size() <= failing.size() ? meeting : ~failing);
   }
   if (!condition->is(Opcode::Select) || depth == 0)
     return condition;

@@ -60,11 +60,12 @@ func.func @fields_of_lines(%text: memref<?xi8>, %start: index, %to: index) {
 }
 
 // Where no mask is walked, the bytes between words get two scalar steps, and
-// the bytes of words none.
+// the bytes of words three.
 // CHECK-LABEL: func @between_words(
 // CHECK-COUNT-2: memref.load
 //       CHECK:   vector.load
 // CHECK-LABEL: func @inside_words(
+// CHECK-COUNT-3: memref.load
 //   CHECK-NOT:   memref.load
 //       CHECK:   vector.load
 func.func @between_words(%text: memref<?xi8>, %from: index, %to: index) -> index {

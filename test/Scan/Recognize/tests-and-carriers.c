@@ -173,3 +173,100 @@ long twoBack(const u8 *text) {
   }
   return sum;
 }
+
+// The flag is 0 or 1 as the run starts, and then follows from the last byte.
+// CHECK-LABEL: func @words(
+//       CHECK:   arith.cmpi ule, %{{.*}}, %c1_i32
+//       CHECK:   %[[STOP:.*]] = joinir.scan
+//  CHECK-NEXT:     joinir.in_set %{{.*}}, <not "\00">
+//       CHECK:   joinir.scan {{.*}} to %[[STOP]] {{.*}}[%c-1{{.*}} accumulate(
+long words(const u8 *text, int inside) {
+  long words = 0;
+  for (long i = 0; text[i]; ++i)
+    if (text[i] == ' ')
+      inside = 0;
+    else if (!inside)
+      inside = 1, ++words;
+  return words;
+}
+
+// This flag is flipped, so no byte says what it is. Its run stops at a blank.
+// CHECK-LABEL: func @everyOtherWord(
+//       CHECK:   joinir.scan
+//  CHECK-NEXT:     joinir.in_set %{{.*}}, <not "\00 ">
+long everyOtherWord(const u8 *text, int odd) {
+  long sum = 0;
+  for (long i = 0; text[i]; ++i)
+    if (text[i] == ' ')
+      odd = !odd, sum += odd;
+  return sum;
+}
+
+// The scan back over the last blanks need not look for the delimiter again.
+// CHECK-LABEL: func @lastBlanks(
+//       CHECK:   joinir.scan
+//       CHECK:     arith.cmpi
+//       CHECK:   joinir.scan backward
+//  CHECK-NEXT:     %[[BLANK:.*]] = joinir.in_set %{{.*}}, <" ">
+//  CHECK-NEXT:     joinir.yield %[[BLANK]]
+long lastBlanks(const u8 *text, u8 delimiter) {
+  long blanks = 0;
+  for (long i = 0;; ++i) {
+    u8 c = text[i];
+    blanks = c == delimiter ? blanks : c == ' ' ? blanks + 1 : 0;
+    if (c == delimiter)
+      return blanks;
+  }
+}
+
+// Once the start is set, it stays.
+// CHECK-LABEL: func @setOnce(
+//       CHECK:   arith.cmpi eq, %{{.*}}, %c-1_i64
+//       CHECK:   joinir.scan
+long setOnce(const u8 *text, long start) {
+  for (long i = 0; text[i]; ++i)
+    if (start == -1)
+      start = i;
+  return start;
+}
+
+// The last state goes back to one that was saved. If that is itself, it stays.
+// CHECK-LABEL: func @savedState(
+//       CHECK:   joinir.scan
+//  CHECK-NEXT:     joinir.in_set %{{.*}}, <not "\00">
+//       CHECK:   joinir.scan
+//  CHECK-NEXT:     joinir.in_set %{{.*}}, <not "\00&<">
+//       CHECK:   joinir.scan
+//  CHECK-NEXT:     joinir.in_set %{{.*}}, <not "\00&>">
+//       CHECK:   joinir.scan
+//  CHECK-NEXT:     joinir.in_set %{{.*}}, <not "\00;">
+long savedState(const u8 *text, int state, int saved) {
+  for (long i = 0; text[i]; ++i) {
+    u8 c = text[i];
+    if (state == 0)
+      saved = c == '&' ? 0 : saved, state = c == '&' ? 2 : c == '<' ? 1 : 0;
+    else if (state == 1)
+      saved = c == '&' ? 1 : saved, state = c == '&' ? 2 : c == '>' ? 0 : 1;
+    else if (state == 2)
+      state = c == ';' ? saved : 2;
+    else
+      break;
+  }
+  return state;
+}
+
+// Most code points are ASCII, and few are negative.
+// CHECK-LABEL: func @encodes(
+//       CHECK:   joinir.scan {{.*}} store(%arg1[
+long encodes(const int *points, u8 *out, long size) {
+  long length = 0;
+  for (long i = 0; i < size; ++i) {
+    int point = points[i];
+    if (point < 0)
+      continue;
+    if (point >= 128)
+      out[length++] = point >> 6;
+    out[length++] = point;
+  }
+  return length;
+}

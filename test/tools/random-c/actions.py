@@ -70,6 +70,7 @@ class Actions:
                         f"{n} |= {f.one_of(2, 256)};"),
             (1, lambda: f"if ({c} > {n}) {n} = {c};"),
             (1, lambda: f"{n} = {self.cursor.position()};"),
+            (1, lambda: f"if (!{n}) {n} = {self.cursor.position()};"),
             (2, lambda: f"if ({in_set(f, c)}) {n} = "
                         f"{f.one_of(c, self.cursor.position())};"))()
 

@@ -239,12 +239,19 @@ class Loops:
     def state_machine(self):
         f = self.f
         mode = f.changing("mode", "int")
-        count = f.between(2, 3)
+        count = f.one_of(2, 2, 3, 3, 6)
+
+        def leave(state):
+            step = f"{mode} = {(state + 1) % count};"
+            if f.percent(80):
+                return step
+            saved = f.changing("in.current", "int")
+            return f.one_of(f"{saved} = {state}; {step}", f"{mode} = {saved};")
         arms = [block(
             f"case {state}:",
             block(f"if ({self.conditions.ends_run('c', -1)})",
                   self.actions.rare("c", -1) if f.percent(40) else "",
-                  f"{mode} = {(state + 1) % count};")
+                  leave(state))
             + block(" else", self.work("c", -1)),
             f.one_of(*["break;"] * 5, "")) for state in range(count)]
         return block(f"while ({self.more()})", self.take(),

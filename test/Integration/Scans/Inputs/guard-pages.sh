@@ -20,7 +20,7 @@ else
   "${cc[@]}" "$route" -fno-vectorize -fno-strict-aliasing -S -emit-llvm "$source" -o - |
     mlir-translate --import-llvm | joinir-opt --joinir-raise -o "$folder/plain.mlir"
   # Behind a pointer, runs of these kernels' bytes stay scalar unless they are said to be long.
-  short='signedCursor|narrowCursor|hexadecimal|switched'
+  short='signedCursor|hexadecimal|switched'
   sed -Ei "/llvm.func .*@($short)\\(/,/^  }/ s/joinir.loop .* attributes \\{/&joinir.expected_trips = 16, /" \
     "$folder/plain.mlir"
   "${cc[@]}" -c "$source" -o "$folder/scalar.o"

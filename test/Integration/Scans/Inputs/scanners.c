@@ -48,7 +48,7 @@ static int isLetter(u8 c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 SKIP(blanks, u64, isBlank(a[i]))
 SKIP(signedCursor, int, isDigit(a[i]))
 SKIP(unsignedCursor, unsigned, a[i] != 0)
-SKIP(narrowCursor, short, a[i] >= 128)
+SKIP(narrowCursor, short, a[i] >= 64)
 SKIP(name, long, isLetter(a[i]) || isDigit(a[i]) || a[i] == '_' || a[i] == 255)
 SKIP(mismatch, u64, a[i] == b[i])
 SKIP(likeFirst, u64, a[i] == a[from])
