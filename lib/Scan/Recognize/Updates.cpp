@@ -38,18 +38,21 @@ static TermRef getSetBits(Terms &terms, TermRef term, TermRef carrier,
 /// An integer that is set to 1 only where it is 0 might as well always be set,
 /// as long as it has no third value.
 static std::optional<Candidate> getFlag(Terms &terms, TermRef next,
-                                        TermRef carrier) {
+                                        TermRef carrier, Assuming &onPath) {
   if (carrier->getWidth() <= 1 || carrier->getWidth() > Terms::maxWidth ||
-      !(next->carriers & carrier->carriers))
+      !(onPath(next)->carriers & carrier->carriers))
     return std::nullopt;
-  auto from = [&](uint64_t value) {
+  TermRef zero = terms.constant(carrier->type, 0),
+          one = terms.constant(carrier->type, 1);
+  auto from = [&](TermRef value) {
     Assuming assuming(terms);
-    assuming.replace(carrier, terms.constant(carrier->type, value));
+    assuming.replace(carrier, value);
     return assuming(next);
   };
-  TermRef value = from(0), one = terms.constant(carrier->type, 1);
-  if (value != from(1) || value->kind != Term::Table ||
-      *llvm::max_element(value->table) > 1)
+  TermRef value =
+              terms.select(terms.equals(carrier, zero), from(zero), from(one)),
+          usual = onPath(value);
+  if (usual->kind != Term::Table || *llvm::max_element(usual->table) > 1)
     return std::nullopt;
   return Candidate{{Update::Overwrite, 0, value},
                    terms.compare(arith::CmpIPredicate::ule, carrier, one)};
@@ -90,7 +93,7 @@ SmallVector<Candidate> joinir::listUpdates(Terms &terms, TermRef next,
                                            Assuming &onPath) {
   TermRef byte = onPath(read)->getByte();
   if (use == Use::Update && !backward)
-    if (std::optional<Candidate> flag = getFlag(terms, onPath(next), carrier))
+    if (std::optional<Candidate> flag = getFlag(terms, next, carrier, onPath))
       return {*flag};
   Recurrence recurrence = Recurrence::of(terms, next, carrier);
   SmallVector<int64_t> steps = getConstantChoices(onPath(recurrence.rest));

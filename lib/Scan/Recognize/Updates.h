@@ -27,7 +27,8 @@ enum class Use {
 
 /// The updates by which `carrier` may become `next`, simplest first. `read` is
 /// the element at the cursor, and `onPath` says which updates are worth
-/// listing.
+/// listing. It must not
+/// shape their terms or conditions, since its assumptions may be dropped later.
 SmallVector<Candidate> listUpdates(Terms &terms, TermRef next, TermRef carrier,
                                    Use use, TermRef read, bool backward,
                                    Assuming &onPath);

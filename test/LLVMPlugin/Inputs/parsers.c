@@ -104,6 +104,20 @@ KERNEL(everyByteFlags) {
   return from ^ flags;
 }
 
+// What the flag becomes depends on a setting, which may be off.
+KERNEL(wordsOrLines) {
+  u64 starts = 0;
+  int inside = from % 3, splitsWords = to & 1;
+  for (u64 i = from; i < to && a[i]; ++i) {
+    starts += !inside;
+    if (a[i] == '\n' || (splitsWords && a[i] == ' '))
+      inside = 0;
+    else
+      inside |= 1;
+  }
+  return starts;
+}
+
 typedef struct LOOSE {
   u64 offset, line, column;
 } Position;

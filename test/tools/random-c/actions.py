@@ -105,7 +105,11 @@ class Actions:
         f = self.f
         words, inside = f.counter(), f.changing("mode", "int")
         blank = f.one_of("", "!") + in_set(f, c)
+        if f.percent(40):
+            blank = f"({blank} || ({f.option()} && {c} == {f.byte()}))"
         return f.one_of(
+            f"{words} += !{inside};\n"
+            f"if ({blank}) {inside} = 0;\nelse {inside} |= 1;",
             f"if ({blank}) {words} += {inside}, {inside} = 0;\n"
             f"else {inside} = 1;",
             f"if ({blank}) {inside} = 0;\n"
