@@ -7,7 +7,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-State global;
+// An output may overwrite the low bytes of a pointer to this state. So that it
+// cannot then lead to the harness's own variables, nothing else is near.
+enum { Nearby = 1 << 16 };
+__attribute__((section("isolated"), aligned(Nearby))) State global;
+__attribute__((section("isolated"), aligned(Nearby),
+               used)) static u8 afterGlobal;
 size_t zoneSize, longestText;
 static u8 *zones, *writableZones;
 
@@ -38,6 +43,7 @@ void mapZones(size_t longest) {
     perror("cannot map memory");
     exit(2);
   }
+  mprotect((u8 *)&global + page, Nearby - page, PROT_NONE);
   mprotect(zoneStart(StateZone) - page, zoneSize + 2 * page, PROT_READ);
   for (enum Zone zone = 0; zone < ZoneCount; ++zone)
     mprotect(zoneStart(zone), zoneSize,
