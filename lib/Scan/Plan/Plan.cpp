@@ -29,9 +29,12 @@ unsigned Choice::countScalarSteps(bool walks) const {
     constexpr unsigned fewBytes = 8, mostDigits = 22;
     bool isNumber = llvm::any_of(scan.getScales(),
                                  [](int64_t scale) { return scale != 1; });
-    return set->size() <= fewBytes || (isBetweenWords(*set) && !walks) ? 2
-           : isNumber && set->size() <= mostDigits                     ? 4
-                                                                       : 0;
+    // An optional scan comes after a trip, which has mostly taken the one
+    // blank.
+    bool isGap = isBetweenWords(*set) && (!walks || facts.isOptional);
+    return set->size() <= fewBytes || isGap        ? 2
+           : isNumber && set->size() <= mostDigits ? 4
+                                                   : 0;
   }
   // Few elements equal a given one, or the one in another buffer.
   Value test = scan.getTest();

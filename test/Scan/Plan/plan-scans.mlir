@@ -68,3 +68,19 @@ func.func @a_plan_is_kept(%text: memref<?xi8>, %from: index, %to: index) -> inde
   }
   return %stop : index
 }
+
+// A trip has taken the first blank, so this run is mostly empty.
+// CHECK-LABEL: func @optional_gaps(
+//       CHECK:   joinir.scan {{.*}}#joinir.plan<lanes = 64, steps = 2, group = 4, block = 0, ahead = true>
+func.func @optional_gaps(%text: memref<?xi8>, %start: index, %to: index) {
+  %c1 = arith.constant 1 : index
+  joinir.loop %gaps(%i = %start : index) {
+    %end = joinir.scan %i to %to (%byte = %text : memref<?xi8>) attributes {joinir.optional} {
+      %gap = joinir.in_set %byte, <not "a-z"> : i8
+      joinir.yield %gap : i1
+    }
+    %next = arith.addi %end, %c1 : index
+    joinir.continue %gaps(%next : index)
+  }
+  return
+}
