@@ -80,7 +80,8 @@ static void pinChecks(ScanOp scan, const VectorTarget &target) {
 }
 
 /// Takes the plan's scalar steps from `state`, and leaves `done` if the run
-/// ends in them. All but the first two share one test of the limit.
+/// ends in them. Of more than two, all but the first share one test of the
+/// limit.
 static SmallVector<Value> emitScalarSteps(VectorEmitter &emit, ScanOp scan,
                                           SmallVector<Value> state,
                                           Value done) {
@@ -106,15 +107,16 @@ static SmallVector<Value> emitScalarSteps(VectorEmitter &emit, ScanOp scan,
 static SmallVector<Value> emitStepsToEntry(VectorEmitter &emit, ScanOp scan,
                                            ValueRange state, Value done) {
   auto lookups = scan.getBody()->getOps<LookupOp>();
-  if (!scan.isRaw() || lookups.empty() ||
-      (*lookups.begin()).getSet() == ~ByteSet())
+  ByteSet withEntry =
+      lookups.empty() ? ~ByteSet() : (*lookups.begin()).getSet();
+  if (!scan.isRaw() || withEntry == ~ByteSet())
     return state;
   return emit.loop(
       scan.getResultTypes(), state, [&](Value label, ValueRange now) {
         emit.leaveIf(emit.unlikely(emit.eq(now[0], scan.getTo())), done, now);
         Value byte = emit.load(scan.getBuffers()[0], emit.getI8Type(),
                                emit.sub(now[0], scan.getBackward()));
-        emit.leaveIf(emit.inSet(byte, (*lookups.begin()).getSet()), label, now);
+        emit.leaveIf(emit.inSet(byte, withEntry), label, now);
         emit.repeat(label, emitScalarStep(emit, scan, now, done));
       });
 }

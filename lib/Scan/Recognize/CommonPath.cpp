@@ -99,6 +99,7 @@ private:
   bool isWorthDeciding(TermRef test, double ratio, Assuming &assuming);
   void preferAscii();
   void chooseStores();
+  SmallVector<Candidate> listCandidates(TermRef carrier, Use use);
   bool chooseUpdate(TermRef carrier);
   void findFollowers();
   Use getUse(TermRef carrier);
@@ -324,11 +325,14 @@ Use Chooser::getUse(TermRef carrier) {
                                        : Use::None;
 }
 
+SmallVector<Candidate> Chooser::listCandidates(TermRef carrier, Use use) {
+  return listUpdates(terms, inState(trip.next[carrier->number]), carrier, use,
+                     path.start.read, path.start.step < 0, *onPath);
+}
+
 bool Chooser::chooseUpdate(TermRef carrier) {
   Use use = getUse(carrier);
-  SmallVector<Candidate> candidates =
-      listUpdates(terms, inState(trip.next[carrier->number]), carrier, use,
-                  path.start.read, path.start.step < 0, *onPath);
+  SmallVector<Candidate> candidates = listCandidates(carrier, use);
   // A scan cannot follow a state that is overwritten, so where it can, it does
   // better to keep one.
   bool keepsState =
@@ -424,9 +428,7 @@ void Chooser::simplifyUpdates() {
   for (auto [carrier, update] : llvm::zip(trip.carriers, path.updates)) {
     if (update.kind != Update::Accumulate && !update.restarts)
       continue;
-    for (const Candidate &candidate : listUpdates(
-             terms, inState(trip.next[carrier->number]), carrier, Use::None,
-             path.start.read, path.start.step < 0, *onPath)) {
+    for (const Candidate &candidate : listCandidates(carrier, Use::None)) {
       if (candidate.update == update)
         break;
       if (getBreadthWith(terms.negate(candidate.condition)) != 0)
